@@ -1,0 +1,5 @@
+import sys
+
+from arche_site.cli import main
+
+sys.exit(main())

@@ -1,0 +1,76 @@
+"""What goes into the engine and what comes out."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from typing import Any
+
+import polars as pl
+
+from packs.lexicon import Lexicon
+from packs.pack import Pack
+
+ENGINE_VERSION = "1"
+
+STAGES = {
+    "names": "Reading names and places",
+    "candidates": "Finding candidates",
+    "evidence": "Comparing pairs",
+    "weights": "Fitting to these lists",
+    "decisions": "Deciding",
+}
+
+Progress = Callable[[str, float], None]
+"""Told a key of STAGES and the share of that stage that is done. It may raise, which stops the run."""
+
+Context = dict[str, Any]
+"""What fitting learned about the lists, as plain JSON: weights, aliases, affixes."""
+
+
+@dataclass(frozen=True)
+class Settings:
+    match_at: float = 0.8
+    review_at: float = 0.1
+    veto_km: float = 10.0
+    one_to_one: bool | None = None  # None leaves it to the pack
+
+
+@dataclass(frozen=True)
+class Verdicts:
+    """People's answers, by the records' positions in the lists. In one list, both positions are in that list."""
+
+    same: tuple[tuple[int, int], ...] = ()
+    different: tuple[tuple[int, int], ...] = ()
+    left_alone: tuple[int, ...] = ()  # left records that have no counterpart
+    right_alone: tuple[int, ...] = ()
+
+
+@dataclass(frozen=True)
+class Job:
+    """A list is a frame with an `id` column and any of the pack's fields. An empty cell is null."""
+
+    pack: Pack
+    lexicon: Lexicon
+    left: pl.DataFrame
+    right: pl.DataFrame | None = None  # None looks for duplicates within the left list
+    settings: Settings = field(default_factory=Settings)
+    verdicts: Verdicts = field(default_factory=Verdicts)
+    counts: pl.DataFrame | None = None  # word counts in place of the pack's
+
+
+@dataclass(frozen=True)
+class Result:
+    """The matches, the reviews and each record's best few rejected candidates.
+
+    `pairs` has the columns:
+      left, right   the records' positions in the job's lists
+      decision      match, review or no_match
+      reason        a key of `reasons.REASONS`
+      probability   given all competing pairs
+      channels      the channels that found the pair, separated by commas
+      evidence      a struct of numbers, in which null means missing; `explain` turns it into sentences
+
+    Within one list each pair stands once, and the matches connect exactly the entities.
+    """
+
+    pairs: pl.DataFrame
+    context: Context

@@ -1,0 +1,22 @@
+title: Places
+noun: place
+label: name
+one_to_one: true
+lexicon_file: place_tokens.yaml
+
+fields:
+  name: {label: Name, kind: name, required: true, identifying: true}
+  other_names: {label: Other names, kind: names}
+  type: {label: Type, kind: category}
+  country: {label: Country, kind: area, identifying: true}
+  admin1: {label: State or region, kind: area, identifying: true}
+  admin2: {label: District, kind: area, identifying: true}
+  admin3: {label: Ward, kind: area}
+  latitude: {label: Latitude, kind: latitude, identifying: true}
+  longitude: {label: Longitude, kind: longitude, identifying: true}
+  address: {label: Address, kind: text}
+  postcode: {label: Postcode, kind: code}
+  phone: {label: Phone, kind: phone}
+  code: {label: Facility code, kind: code, identifying: true}
+
+comparisons: []
