@@ -1,0 +1,105 @@
+"""CSV and TSV."""
+
+import csv
+import io
+import re
+from collections.abc import Iterator
+from dataclasses import replace
+from itertools import islice
+
+import polars as pl
+
+from matching.intake import limits
+from matching.intake.grid import grid_of
+from matching.intake.layout import HEADER_WITHIN, lay_out
+from matching.intake.table import ReadOptions, Table
+from packs.errors import InputError
+from packs.pack import Pack
+
+SEPARATORS = [",", ";", "\t", "|"]
+NO_SEPARATOR = "\x1f"  # splits nothing, in a file of one column
+SAMPLE_LINES = 40
+SAMPLE_LINE_LENGTH = 2_000
+LINE = re.compile(r"[^\r\n]+")
+QUOTED = r'"[^"]*(?:""[^"]*)*"'
+
+
+def read_delimited(text: str, pack: Pack, options: ReadOptions) -> Table:
+    limits.check_shape(text.count("\n"), 1)
+    separator = _sniff(text) if options.separator is None else options.separator
+    if len(separator) > 1 or not separator.isascii() or separator in ('"', "\r", "\n", "\0"):
+        raise InputError(f"{separator!r} cannot be a separator. Give one character, such as a comma or a semicolon.")
+    return lay_out(_grid(text, separator or NO_SEPARATOR), pack, replace(options, separator=separator, sheet=None))
+
+
+def _sniff(text: str) -> str:
+    import clevercsv
+
+    sample = "\n".join(line[0][:SAMPLE_LINE_LENGTH] for line in islice(LINE.finditer(text), SAMPLE_LINES))
+    dialect = clevercsv.Sniffer().sniff(sample, delimiters=SEPARATORS)
+    if dialect is None:
+        raise InputError("It is unclear what separates the columns. Name the separator.")
+    return str(dialect.delimiter)
+
+
+def _grid(text: str, separator: str) -> pl.DataFrame:
+    """Polars is ten times as fast as the csv module, but takes only regular quoting and a known width."""
+    if not _is_regular(text, separator):
+        return grid_of(_rows(text, separator))
+    width = max(1, *map(len, islice(_rows(text, separator), HEADER_WITHIN)))
+    limits.check_shape(text.count("\n"), width)
+    schema = {str(column): pl.String for column in range(width)}
+    try:
+        return pl.read_csv(
+            text.encode(), has_header=False, separator=separator, schema=schema, missing_columns="insert"
+        )
+    except pl.exceptions.ComputeError:  # a later row is wider
+        return grid_of(_rows(text, separator))
+
+
+def _is_regular(text: str, separator: str) -> bool:
+    """Whether quotes stand only around whole cells, and lines end in LF or CRLF."""
+    if '"' not in text and "\r" not in text:
+        return True
+    mark = f"\\x{ord(separator):02x}"
+    cell = f'(?:{QUOTED}|[^"{mark}\\r\\n]*)'
+    return bool(pl.Series([text]).str.contains(f"\\A{cell}(?:(?:{mark}|\\r?\\n){cell})*\\z").item())
+
+
+def _rows(text: str, separator: str) -> Iterator[list[str]]:
+    """Rows as a spreadsheet reads them: a quote inside a cell is an ordinary character."""
+    held: list[str] = []
+
+    def lines() -> Iterator[str]:
+        for line in re.finditer(r"[^\r\n]*(?:\r\n?|\n)|[^\r\n]+", text):
+            held.append(line[0])
+            if len(line[0]) > limits.MAX_COLUMNS and '"' not in line[0]:
+                limits.check_shape(1, line[0].count(separator) + 1)
+            yield line[0]
+        held.append("")  # reached within a row only if a quote is still open
+
+    reader = csv.reader(lines(), delimiter=separator, skipinitialspace=separator != " ")
+    number, first_line = 1, 1
+    try:
+        for row in reader:
+            if len(held) > 1:
+                _check_quotes("".join(held), separator, first_line)
+            yield row
+            number, first_line = number + 1, reader.line_num + 1
+            held.clear()
+    except csv.Error:
+        _check_quotes("".join(held), separator, first_line)
+        raise limits.too_long(number) from None
+
+
+def _check_quotes(row: str, separator: str, first_line: int) -> None:
+    """A quote left open swallows the rows below it, up to the next quote or the end of the file."""
+    mark = re.escape(separator)
+    cell = re.compile(f' *+(?:{QUOTED} *(?:{mark}|[\\r\\n]+|\\Z)|(?!")[^{mark}]*(?:{mark}|\\Z))')
+    position = 0
+    while position < len(row):
+        found = cell.match(row, position)
+        if not found:
+            line = first_line + len(io.StringIO(row[:position] + '"', newline="").readlines()) - 1
+            raise InputError(f'A quote (") opens on line {line} and is not closed. Close it or delete it.')
+        position = found.end()

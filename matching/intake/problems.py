@@ -1,0 +1,60 @@
+"""What is wrong with a row. Each check gives a column with a sentence for the rows that fail it, and null elsewhere."""
+
+import polars as pl
+
+from matching.intake.targets import ID
+from packs.pack import Pack
+
+SAME_SPOT_DECIMALS = 3  # about 100 m
+
+
+def say(where: pl.Series, sentence: str) -> pl.Series:
+    return pl.select(pl.when(where).then(pl.lit(sentence))).to_series()
+
+
+def collect(checks: list[pl.Series], height: int) -> pl.Series:
+    """Each row's sentences as a list."""
+    rows = pl.DataFrame(height=height).with_row_index()
+    failed = [check.to_frame("problems").with_row_index().drop_nulls() for check in checks if check.count()]
+    if not failed:
+        return pl.Series([[]], dtype=pl.List(pl.String)).new_from_index(0, height)
+    grouped = pl.concat(failed).group_by("index").agg("problems")
+    return rows.join(grouped, on="index", how="left", maintain_order="left")["problems"].fill_null([])
+
+
+def missing_fields(records: pl.DataFrame, pack: Pack) -> list[pl.Series]:
+    return [
+        say(records[field.name].is_null(), f"The {field.label.lower()} is missing.")
+        for field in pack.fields
+        if field.required and records[field.name].has_nulls()
+    ]
+
+
+def bad_ids(records: pl.DataFrame, given: pl.Series) -> list[pl.Series]:
+    checks = [say(given.is_null(), "The id is missing, so the row number stands for it.")] if given.has_nulls() else []
+    if records[ID].n_unique() < records.height:
+        first, last = pl.col("row").first().over(ID), pl.col("row").last().over(ID)
+        other = pl.when(pl.col("row") == first).then(last).otherwise(first)
+        sentence = pl.format("The id {} is also on row {}.", pl.col(ID).str.slice(0, 60), other)
+        checks.append(records.select(pl.when(first != last).then(sentence)).to_series())
+    return checks
+
+
+def between_rows(records: pl.DataFrame, pack: Pack) -> list[pl.Series]:
+    return [_likely_duplicates(records, pack)] if pack.label in records.columns else []
+
+
+def _likely_duplicates(records: pl.DataFrame, pack: Pack) -> pl.Series:
+    """Rows that agree with an earlier one in all that identifies them, but for case, punctuation and their codes."""
+    keys = [
+        pl.col(field.name).round(SAME_SPOT_DECIMALS)
+        if records.schema[field.name] == pl.Float64
+        else pl.col(field.name).str.to_lowercase().str.replace_all(r"\W+", "")
+        for field in pack.fields
+        if field.name in records.columns
+        and (field.name == pack.label or field.kind in ("area", "text") or (field.identifying and field.kind != "code"))
+    ]
+    first = records.with_columns(keys).select(pl.col("row").first().over([key.meta.output_name() for key in keys]))
+    earlier = pl.lit(first.to_series())
+    repeated = (pl.col("row") != earlier) & pl.col(pack.label).is_not_null()
+    return records.select(pl.when(repeated).then(pl.format("It may be a duplicate of row {}.", earlier))).to_series()
