@@ -17,8 +17,10 @@ from packs.pack import Pack
 SECTIONS: dict[str, tuple[str, ...]] = {
     "abbreviations": ("expands_to",),
     "generic_tokens": (),
+    "filler_tokens": (),
     "spelling_variants": ("same_as",),
     "qualifiers": ("kind", "means"),
+    "area_words": (),
     "area_aliases": ("same_as",),
     "distinct_areas": ("not_same_as",),
 }
@@ -111,7 +113,7 @@ def _entries(root: yaml.Node) -> Iterator[Entry]:
             raise _refusal(items, f"{section} is a list, with a dash before each entry")
 
 
-def parse_lexicon(text: str) -> Lexicon:
+def parse_lexicon(text: str | bytes) -> Lexicon:
     try:
         root = yaml.compose(text, Loader=yaml.CSafeLoader)
     except yaml.MarkedYAMLError as error:

@@ -36,6 +36,7 @@ class Pack:
     one_to_one: bool
     fields: tuple[Field, ...]
     comparisons: tuple[dict[str, Any], ...]
+    holds: tuple[str, ...]
     lexicon_file: str
 
     @property
@@ -63,4 +64,9 @@ def load_pack(name: str) -> Pack:
         raise InputError(f"There is no pack named {name!r}. The packs are: {', '.join(pack_names())}.")
     data = read_yaml(DATA / name / "pack.yaml")
     fields = tuple(Field(name=key, **spec) for key, spec in data.pop("fields").items())
-    return Pack(name=name, fields=fields, comparisons=tuple(data.pop("comparisons")), **data)
+    comparisons, holds = tuple(data.pop("comparisons")), tuple(data.pop("holds"))
+    return Pack(name=name, fields=fields, comparisons=comparisons, holds=holds, **data)
+
+
+def starting_weights(pack: Pack) -> dict[str, Any]:
+    return dict(read_yaml(pack.folder / "weights.yaml"))

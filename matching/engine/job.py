@@ -6,6 +6,7 @@ from typing import Any
 
 import polars as pl
 
+from packs.errors import InputError
 from packs.lexicon import Lexicon
 from packs.pack import Pack
 
@@ -33,6 +34,14 @@ class Settings:
     veto_km: float = 10.0
     one_to_one: bool | None = None  # None leaves it to the pack
 
+    def __post_init__(self) -> None:
+        if not 0 < self.review_at <= self.match_at <= 1:
+            raise InputError(
+                "The thresholds must lie between 0 and 1, and that for a review not above that for a match."
+            )
+        if not 0 < self.veto_km < float("inf"):
+            raise InputError("The veto distance must be a number of kilometres above 0.")
+
 
 @dataclass(frozen=True)
 class Verdicts:
@@ -55,6 +64,7 @@ class Job:
     settings: Settings = field(default_factory=Settings)
     verdicts: Verdicts = field(default_factory=Verdicts)
     counts: pl.DataFrame | None = None  # word counts in place of the pack's
+    weights: dict[str, Any] | None = None  # starting weights in place of the pack's
 
 
 @dataclass(frozen=True)

@@ -19,4 +19,16 @@ fields:
   phone: {label: Phone, kind: phone}
   code: {label: Facility code, kind: code, identifying: true}
 
-comparisons: []
+comparisons:
+  - {kind: name, placed_by: [country, admin1, admin2, admin3, address]}
+  - {kind: qualifiers}
+  - {kind: type, field: type}
+  - {kind: areas, reliable: [country, admin1, admin2]}
+  - {kind: point}
+  - {kind: address, field: address}
+  - {kind: exact, field: postcode}
+  - {kind: phone, field: phone}
+  - {kind: code, field: code}
+
+# Where several apply, the first is given as the reason.
+holds: [code, status, numeral, direction, part, too_far, area, unusable_point, gate]

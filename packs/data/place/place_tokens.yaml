@@ -1,3 +1,472 @@
+# The vocabulary of place names in English, French, Portuguese, Swahili and Hausa.
+# Case, accents and punctuation do not matter. docs/lexicon.md describes each section.
 abbreviations:
+  - {token: alh, expands_to: alhaji}
+  - {token: ang, expands_to: unguwar}
+  - {token: av, expands_to: avenue}
+  - {token: ave, expands_to: avenue}
+  - {token: bhc, expands_to: basic health centre}
+  - {token: bks, expands_to: barracks}
+  - {token: bldg, expands_to: building}
+  - {token: blvd, expands_to: boulevard}
+  - {token: cab, expands_to: cabinet}
+  - {token: cath, expands_to: catholic}
+  - {token: cds, expands_to: centre de sante}
+  - {token: cen, expands_to: centre}
+  - {token: cent, expands_to: centre}
+  - {token: chc, expands_to: [comprehensive health centre, community health centre]}
+  - {token: chd, expands_to: centre hospitalier de district}
+  - {token: chps, expands_to: community based health planning and services}
+  - {token: chr, expands_to: centre hospitalier regional}
+  - {token: chu, expands_to: centre hospitalier universitaire}
+  - {token: clin, expands_to: clinic}
+  - {token: cma, expands_to: [centre medical d'arrondissement, centre medical avec antenne chirurgicale]}
+  - {token: cntr, expands_to: centre}
+  - {token: co, expands_to: company}
+  - {token: coll, expands_to: college}
+  - {token: comm, expands_to: community}
+  - {token: comp, expands_to: comprehensive}
+  - {token: compr, expands_to: comprehensive}
+  - {token: cphc, expands_to: comprehensive primary health centre}
+  - {token: cs, expands_to: [centre de sante, case de sante]}
+  - {token: csb, expands_to: centre de sante de base}
+  - {token: cscom, expands_to: centre de sante communautaire}
+  - {token: csi, expands_to: centre de sante integre}
+  - {token: csps, expands_to: centre de sante et de promotion sociale}
+  - {token: csr, expands_to: [centre de sante rural, centre de sante de reference]}
+  - {token: csref, expands_to: centre de sante de reference}
+  - {token: csu, expands_to: centre de sante urbain}
+  - {token: ctr, expands_to: centre}
+  - {token: dept, expands_to: department}
+  - {token: disp, expands_to: dispensary}
+  - {token: dr, expands_to: [doctor, drive]}
+  - {token: dsp, expands_to: dispensary}
+  - {token: ext, expands_to: extension}
+  - {token: fed, expands_to: federal}
+  - {token: fmc, expands_to: federal medical centre}
+  - {token: fsp, expands_to: family support programme}
+  - {token: ft, expands_to: fort}
+  - {token: gen, expands_to: general}
+  - {token: gh, expands_to: general hospital}
+  - {token: gjss, expands_to: government junior secondary school}
+  - {token: gov, expands_to: government}
+  - {token: govt, expands_to: government}
+  - {token: gss, expands_to: government secondary school}
+  - {token: h center, expands_to: health centre}
+  - {token: h centre, expands_to: health centre}
+  - {token: h clinic, expands_to: health clinic}
+  - {token: h post, expands_to: health post}
+  - {token: hc, expands_to: [health centre, health clinic]}
+  - {token: hcii, expands_to: health centre ii}
+  - {token: hciii, expands_to: health centre iii}
+  - {token: hciv, expands_to: health centre iv}
+  - {token: hd, expands_to: [hopital de district, hospital distrital]}
+  - {token: healthcare, expands_to: health care}
+  - {token: hf, expands_to: health facility}
+  - {token: hgr, expands_to: hopital general de reference}
+  - {token: hlth, expands_to: health}
+  - {token: hos, expands_to: hospital}
+  - {token: hosp, expands_to: hospital}
+  - {token: hp, expands_to: health post}
+  - {token: hq, expands_to: headquarters}
+  - {token: hqs, expands_to: headquarters}
+  - {token: hth, expands_to: health}
+  - {token: hwy, expands_to: highway}
+  - {token: inc, expands_to: incorporated}
+  - {token: intl, expands_to: international}
+  - {token: jct, expands_to: junction}
+  - {token: jss, expands_to: junior secondary school}
+  - {token: lab, expands_to: laboratory}
+  - {token: labs, expands_to: laboratory}
+  - {token: lg, expands_to: local government}
+  - {token: lga, expands_to: local government area}
+  - {token: ln, expands_to: lane}
+  - {token: ltd, expands_to: limited}
+  - {token: mal, expands_to: malam}
+  - {token: mat, expands_to: maternity}
+  - {token: matern, expands_to: maternity}
+  - {token: mch, expands_to: maternal and child health}
+  - {token: mchc, expands_to: maternal and child health clinic}
+  - {token: mcw, expands_to: maternal and child welfare}
+  - {token: med, expands_to: medical}
+  - {token: mem, expands_to: memorial}
+  - {token: mkt, expands_to: market}
+  - {token: mphc, expands_to: model primary health centre}
+  - {token: mt, expands_to: mount}
+  - {token: natl, expands_to: national}
+  - {token: nur, expands_to: nursery}
+  - {token: nurs, expands_to: nursery}
+  - {token: opd, expands_to: outpatient department}
   - {token: phc, expands_to: primary health centre}
-generic_tokens: [primary, health, centre]
+  - {token: phcc, expands_to: primary health care centre}
+  - {token: phclinic, expands_to: primary health clinic}
+  - {token: phcu, expands_to: primary health care unit}
+  - {token: pkwy, expands_to: parkway}
+  - {token: pmi, expands_to: protection maternelle et infantile}
+  - {token: pri, expands_to: primary}
+  - {token: prim, expands_to: primary}
+  - {token: pry, expands_to: primary}
+  - {token: ps, expands_to: [poste de sante, posto de saude, primary school]}
+  - {token: qtr, expands_to: quarters}
+  - {token: qtrs, expands_to: quarters}
+  - {token: rc, expands_to: roman catholic}
+  - {token: rd, expands_to: road}
+  - {token: rhc, expands_to: rural health centre}
+  - {token: rhp, expands_to: rural health post}
+  - {token: rrh, expands_to: regional referral hospital}
+  - {token: sch, expands_to: school}
+  - {token: schl, expands_to: school}
+  - {token: sda, expands_to: seventh day adventist}
+  - {token: sdh, expands_to: sub district hospital}
+  - {token: sec, expands_to: secondary}
+  - {token: spec, expands_to: specialist}
+  - {token: sq, expands_to: square}
+  - {token: st, expands_to: [saint, street]}
+  - {token: sta, expands_to: santa}
+  - {token: ste, expands_to: sainte}
+  - {token: stn, expands_to: station}
+  - {token: sto, expands_to: santo}
+  - {token: sts, expands_to: saints}
+  - {token: subcounty, expands_to: sub county}
+  - {token: subdistrict, expands_to: sub district}
+  - {token: ubs, expands_to: unidade basica de saude}
+  - {token: uhc, expands_to: urban health centre}
+  - {token: ung, expands_to: unguwar}
+  - {token: univ, expands_to: university}
+  - {token: usp, expands_to: unite de soins peripherique}
+  - {token: vill, expands_to: village}
+generic_tokens:
+  - academy
+  - antenne
+  - area
+  - arrondissement
+  - asibiti
+  - asibitin
+  - base
+  - based
+  - basic
+  - basica
+  - building
+  - cabinet
+  - cafe
+  - care
+  - case
+  - centre
+  - centro
+  - chemist
+  - child
+  - chirurgicale
+  - church
+  - cibiyar
+  - clinic
+  - clinica
+  - clinique
+  - college
+  - communal
+  - communautaire
+  - community
+  - company
+  - comprehensive
+  - convalescent
+  - cottage
+  - council
+  - county
+  - dakin shan magani
+  - dentaire
+  - dental
+  - department
+  - diagnostic
+  - dispensaire
+  - dispensary
+  - district
+  - distrital
+  - drug
+  - duka la dawa
+  - ecole
+  - escola
+  - eye
+  - facility
+  - family
+  - farmacia
+  - federal
+  - general
+  - government
+  - grammar
+  - health
+  - home
+  - hopital
+  - hospital
+  - hospitali
+  - hospitalier
+  - hotel
+  - hut
+  - incorporated
+  - infantil
+  - infantile
+  - infirmary
+  - infirmerie
+  - institute
+  - integrated
+  - integre
+  - junior
+  - kituo
+  - kituo cha afya
+  - kiwon lafiya
+  - kliniki
+  - laboratoire
+  - laboratory
+  - level
+  - limited
+  - local
+  - lycee
+  - makaranta
+  - makarantar
+  - maternal
+  - maternelle
+  - maternidade
+  - maternite
+  - maternity
+  - materno
+  - medical
+  - medico
+  - memorial
+  - mission
+  - mobile
+  - model
+  - mosque
+  - municipal
+  - national
+  - ngo
+  - nursery
+  - nursing
+  - outpatient
+  - outreach
+  - peripherique
+  - pharmacie
+  - pharmacy
+  - planning
+  - polyclinic
+  - polyclinique
+  - post
+  - poste
+  - posto
+  - prefectoral
+  - primary
+  - private
+  - prive
+  - programme
+  - promotion
+  - protection
+  - provincial
+  - public
+  - reference
+  - referral
+  - regional
+  - restaurant
+  - rufaa
+  - rural
+  - sanitaire
+  - sanitaria
+  - sante
+  - satellite
+  - saude
+  - school
+  - secondary
+  - senior
+  - services
+  - shop
+  - shule
+  - sick bay
+  - sociale
+  - soins
+  - specialist
+  - state
+  - station
+  - store
+  - sub
+  - support
+  - surgery
+  - teaching
+  - town
+  - unidade
+  - unit
+  - unite
+  - universitaire
+  - university
+  - urbain
+  - urban
+  - urbano
+  - village
+  - ward
+  - welfare
+  - wilaya
+  - zahanati
+filler_tokens:
+  - and
+  - at
+  - avec
+  - cha
+  - da
+  - das
+  - de
+  - des
+  - do
+  - dos
+  - du
+  - et
+  - for
+  - in
+  - la
+  - le
+  - les
+  - of
+  - the
+  - wa
+  - ya
+spelling_variants:
+  - {token: anguwa, same_as: unguwar}
+  - {token: anguwan, same_as: unguwar}
+  - {token: anguwar, same_as: unguwar}
+  - {token: angwa, same_as: unguwar}
+  - {token: angwan, same_as: unguwar}
+  - {token: birnin, same_as: birni}
+  - {token: center, same_as: centre}
+  - {token: centers, same_as: centre}
+  - {token: centres, same_as: centre}
+  - {token: clinics, same_as: clinic}
+  - {token: diagnostics, same_as: diagnostic}
+  - {token: garin, same_as: gari}
+  - {token: generale, same_as: general}
+  - {token: geral, same_as: general}
+  - {token: gidan, same_as: gida}
+  - {token: guidan, same_as: gida}
+  - {token: hospitals, same_as: hospital}
+  - {token: integree, same_as: integre}
+  - {token: kasuwan, same_as: kasuwa}
+  - {token: kasuwar, same_as: kasuwa}
+  - {token: laboratories, same_as: laboratory}
+  - {token: medicale, same_as: medical}
+  - {token: mohamed, same_as: muhammad}
+  - {token: mohammad, same_as: muhammad}
+  - {token: mohammed, same_as: muhammad}
+  - {token: muhammed, same_as: muhammad}
+  - {token: postos, same_as: posto}
+  - {token: posts, same_as: post}
+  - {token: privee, same_as: prive}
+  - {token: program, same_as: programme}
+  - {token: rijiyar, same_as: rijiya}
+  - {token: sabo, same_as: sabon}
+  - {token: sainte, same_as: saint}
+  - {token: saints, same_as: saint}
+  - {token: schools, same_as: school}
+  - {token: service, same_as: services}
+  - {token: social, same_as: sociale}
+  - {token: specialists, same_as: specialist}
+  - {token: stores, same_as: store}
+  - {token: tashan, same_as: tasha}
+  - {token: tashar, same_as: tasha}
+  - {token: theater, same_as: theatre}
+  - {token: tudun, same_as: tudu}
+  - {token: tungan, same_as: tunga}
+  - {token: tungar, same_as: tunga}
+  - {token: unguwa, same_as: unguwar}
+  - {token: unguwan, same_as: unguwar}
+  - {token: ungwan, same_as: unguwar}
+  - {token: ungwar, same_as: unguwar}
+qualifiers:
+  - {token: a, kind: numeral, means: a}
+  - {token: abandoned, kind: status, means: closed}
+  - {token: anexo, kind: part, means: annex}
+  - {token: annex, kind: part, means: annex}
+  - {token: annexe, kind: part, means: annex}
+  - {token: arewa, kind: direction, means: north}
+  - {token: b, kind: numeral, means: b}
+  - {token: branch, kind: part, means: annex}
+  - {token: c, kind: numeral, means: c}
+  - {token: closed, kind: status, means: closed}
+  - {token: d, kind: numeral, means: d}
+  - {token: defunct, kind: status, means: closed}
+  - {token: demolished, kind: status, means: closed}
+  - {token: e, kind: numeral, means: e}
+  - {token: east, kind: direction, means: east}
+  - {token: eastern, kind: direction, means: east}
+  - {token: encerrado, kind: status, means: closed}
+  - {token: est, kind: direction, means: east}
+  - {token: extension, kind: part, means: annex}
+  - {token: fechado, kind: status, means: closed}
+  - {token: ferme, kind: status, means: closed}
+  - {token: fermee, kind: status, means: closed}
+  - {token: five, kind: numeral, means: '5'}
+  - {token: four, kind: numeral, means: '4'}
+  - {token: gabas, kind: direction, means: east}
+  - {token: i, kind: numeral, means: '1'}
+  - {token: ii, kind: numeral, means: '2'}
+  - {token: iii, kind: numeral, means: '3'}
+  - {token: imefungwa, kind: status, means: closed}
+  - {token: iv, kind: numeral, means: '4'}
+  - {token: ix, kind: numeral, means: '9'}
+  - {token: kaskazini, kind: direction, means: north}
+  - {token: kudu, kind: direction, means: south}
+  - {token: kusini, kind: direction, means: south}
+  - {token: leste, kind: direction, means: east}
+  - {token: ll, kind: numeral, means: '2'}
+  - {token: lll, kind: numeral, means: '3'}
+  - {token: lower, kind: direction, means: lower}
+  - {token: magharibi, kind: direction, means: west}
+  - {token: mashariki, kind: direction, means: east}
+  - {token: non functional, kind: status, means: closed}
+  - {token: nord, kind: direction, means: north}
+  - {token: norte, kind: direction, means: north}
+  - {token: north, kind: direction, means: north}
+  - {token: northern, kind: direction, means: north}
+  - {token: not functional, kind: status, means: closed}
+  - {token: not in use, kind: status, means: closed}
+  - {token: oeste, kind: direction, means: west}
+  - {token: one, kind: numeral, means: '1'}
+  - {token: ouest, kind: direction, means: west}
+  - {token: south, kind: direction, means: south}
+  - {token: southern, kind: direction, means: south}
+  - {token: sud, kind: direction, means: south}
+  - {token: sul, kind: direction, means: south}
+  - {token: three, kind: numeral, means: '3'}
+  - {token: two, kind: numeral, means: '2'}
+  - {token: upper, kind: direction, means: upper}
+  - {token: v, kind: numeral, means: '5'}
+  - {token: vi, kind: numeral, means: '6'}
+  - {token: vii, kind: numeral, means: '7'}
+  - {token: viii, kind: numeral, means: '8'}
+  - {token: west, kind: direction, means: west}
+  - {token: western, kind: direction, means: west}
+  - {token: x, kind: numeral, means: '10'}
+  - {token: yamma, kind: direction, means: west}
+area_words:
+  - area
+  - arrondissement
+  - city
+  - commune
+  - council
+  - county
+  - departement
+  - district
+  - distrito
+  - division
+  - government
+  - jihar
+  - kata
+  - local
+  - mkoa
+  - municipal
+  - municipality
+  - municipio
+  - prefecture
+  - province
+  - provincia
+  - region
+  - state
+  - sub
+  - town
+  - ward
+  - wilaya
+  - zone
+area_aliases: []
+distinct_areas: []

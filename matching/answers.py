@@ -1,0 +1,67 @@
+"""Files of answers about pairs, which name records by their ids: verdicts, and known truth."""
+
+import numpy as np
+import polars as pl
+
+from matching.engine.arrays import Ints, codes, lookup, pairs_within
+from matching.engine.evaluation import Truth
+from matching.engine.job import Verdicts
+from packs.errors import InputError
+
+VERDICTS = ("same", "different", "none", "unsure")
+
+
+def _columns(cells: pl.DataFrame, *names: str) -> pl.DataFrame:
+    cells = cells.rename({header: header.strip().lower().replace(" ", "_") for header in cells.columns})
+    if missing := [name for name in names if name not in cells]:
+        raise InputError(f"The columns {', '.join(names)} are needed, and {missing[0]} is not there.")
+    return cells.select(pl.col(name).str.strip_chars() for name in names)
+
+
+def _positions(ids: pl.Series, records: pl.DataFrame, side: str) -> Ints:
+    """Where each id stands in its list; -1 for an empty one."""
+    known = records["id"]
+    if (twice := ids.is_in(known.filter(known.is_duplicated()).implode())).any():
+        raise InputError(f"Several records of the {side} have the id {ids.filter(twice)[0]!r}, so it names none.")
+    once = known.is_first_distinct()
+    found = np.append(once.arg_true().to_numpy().astype(np.int32), -1)[lookup(ids, known.filter(once))]
+    if (unknown := ids.is_not_null() & pl.Series(found < 0)).any():
+        raise InputError(f"No record of the {side} has the id {ids.filter(unknown)[0]!r}.")
+    return found
+
+
+def _pairs(cells: pl.DataFrame, left: pl.DataFrame, right: pl.DataFrame | None) -> tuple[Ints, Ints]:
+    if right is None:
+        return _positions(cells["left_id"], left, "list"), _positions(cells["right_id"], left, "list")
+    return _positions(cells["left_id"], left, "left list"), _positions(cells["right_id"], right, "right list")
+
+
+def read_verdicts(cells: pl.DataFrame, left: pl.DataFrame, right: pl.DataFrame | None) -> Verdicts:
+    """Of several rows about one pair, the last counts."""
+    cells = _columns(cells, "left_id", "right_id", "verdict").with_columns(pl.col("verdict").str.to_lowercase())
+    said: dict[tuple[int, int], str] = {}
+    for row, x, y in zip(cells.iter_rows(), *(side.tolist() for side in _pairs(cells, left, right)), strict=True):
+        about = f"The row for {' and '.join(filter(None, row[:2])) or 'no id'}"
+        if row[2] not in VERDICTS:
+            raise InputError(f"{about} says {row[2] or 'nothing'}; a verdict is one of {', '.join(VERDICTS)}.")
+        if (x >= 0) + (y >= 0) != (1 if row[2] == "none" else 2) and row[2] != "unsure":
+            raise InputError(f"{about} says {row[2]}, which needs {'one id' if row[2] == 'none' else 'both ids'}.")
+        said[(max(x, y), min(x, y)) if right is None else (x, y)] = row[2]
+    same, different, none = (tuple(pair for pair in said if said[pair] == verdict) for verdict in VERDICTS[:3])
+    return Verdicts(same, different, tuple(x for x, _ in none if x >= 0), tuple(y for _, y in none if y >= 0))
+
+
+def read_truth(cells: pl.DataFrame, left: pl.DataFrame, right: pl.DataFrame | None, complete: bool) -> Truth:
+    """For two lists, `left_id` and `right_id`, one of them empty for a record known to have no counterpart.
+    For one list, `id` and `entity`."""
+    known = np.full(left.height, complete), np.full((left if right is None else right).height, complete)
+    if right is None:
+        cells = _columns(cells, "id", "entity").drop_nulls()
+        positions = _positions(cells["id"], left, "list")
+        x, y = (positions[rows] for rows in pairs_within(codes(cells["entity"])[0]))
+        known[0][positions] = known[1][positions] = True
+    else:
+        x, y = _pairs(_columns(cells, "left_id", "right_id"), left, right)
+        known[0][x[x >= 0]] = known[1][y[y >= 0]] = True
+    paired = (x >= 0) & (y >= 0)
+    return Truth((x[paired], y[paired]), known, right is None)

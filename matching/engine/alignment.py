@@ -1,0 +1,75 @@
+"""Which identifying words of two names answer each other."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from matching.engine.arrays import Floats, Ints, Pairs, largest, spans, total
+from matching.engine.names import Names
+
+ASIDE_WEIGHT = 0.5
+
+
+@dataclass(frozen=True)
+class Side:
+    """The identifying tokens of one side of some pairs of readings."""
+
+    pair: Ints
+    token: Ints
+    close: Floats  # to the nearest word on the other side
+    worth: Floats  # the rarity of that agreement: a near spelling is worth no more than the commoner word
+
+
+@dataclass(frozen=True)
+class Alignment:
+    readings: Pairs
+    sides: tuple[Side, Side]
+    agreement: Floats  # the share of both names' rarity that agrees
+
+
+def _cross(first: Ints, second: Ints) -> tuple[Ints, Ints, Ints]:
+    """For groups of these sizes, every member of the first with every member of the second."""
+    group, place = spans(np.zeros(len(first), np.int32), first * second)
+    row, column = np.divmod(place, second[group])
+    return group, row, column
+
+
+def align(names: Names, x: Ints, y: Ints) -> Alignment:
+    """Compare the readings x with the readings y, word by word."""
+    groups, word, aside = names.words_of_reading, names.identifying.word, names.identifying.aside
+    sizes = groups.sizes[x], groups.sizes[y]
+    pair, *places = _cross(*sizes)
+    members = groups.items(x), groups.items(y)
+    slots = [(np.cumsum(size, dtype=np.int32) - size)[pair] + place for size, place in zip(sizes, places, strict=True)]
+    one, other = (word[token][slot] for (_, token), slot in zip(members, slots, strict=True))
+    close = names.words.closeness(one, other)
+    hits = np.flatnonzero(close)
+    close = close[hits]
+    worth = np.minimum(names.rarity[one[hits]], names.rarity[other[hits]])
+
+    sides = []
+    agreed, whole = np.zeros(len(x)), np.full(len(x), 1e-9)
+    for (owner, token), slot in zip(members, slots, strict=True):
+        best = largest(slot[hits], close, len(token))
+        chosen = close == best[slot[hits]]
+        sides.append(Side(owner, token, best, largest(slot[hits][chosen], worth[chosen], len(token))))
+        weight = names.rarity[word[token]] * np.where(aside[token], np.float32(ASIDE_WEIGHT), np.float32(1))
+        agreed += total(owner, weight * best, len(x))
+        whole += total(owner, weight, len(x))
+    return Alignment((x, y), (sides[0], sides[1]), agreed / whole)
+
+
+def best_readings(names: Names, a: Ints, b: Ints) -> Pairs:
+    """For each pair of records, the readings that agree best; of equals, the first."""
+    groups = names.readings_of_record
+    x, y = a.copy(), b.copy()
+    several = np.flatnonzero(groups.sizes[a] * groups.sizes[b] > 1)
+    a, b = a[several], b[several]
+    pair, row, column = _cross(groups.sizes[a], groups.sizes[b])
+    one, other = names.readings[groups.starts[a][pair] + row], names.readings[groups.starts[b][pair] + column]
+    alike = names.wording[names.form_of_reading[one]] == names.wording[names.form_of_reading[other]]
+    merit = align(names, one, other).agreement.round(4) + alike * 1e-5
+    winners = np.flatnonzero(merit == largest(pair, merit, len(a))[pair])
+    winners = winners[np.diff(pair[winners], prepend=-1) > 0]
+    x[several], y[several] = one[winners], other[winners]
+    return x, y

@@ -1,0 +1,88 @@
+"""Each level of area: whether it agrees, and how far that narrows the field."""
+
+from collections.abc import Iterator
+
+import numpy as np
+
+from matching.engine.areas import Agreement
+from matching.engine.arrays import Floats
+from matching.engine.comparisons.base import Batch, Comparison, Evidence, Factor, Shown, Spec, lacking, quoted
+from matching.engine.job import Context
+from matching.engine.scene import Scene
+
+RELIABLE = 0.04  # a level is reliable while at most this share of twins disagree on it
+DOUBT = 5  # twins' worth of trust in a level that the pack expects to be reliable
+PROVEN = 50  # twins that any other level needs
+CURVES = {"": "area", "_beside_points": "area_beside_points", "_narrows": "narrows"}  # by the ending of a term
+
+
+def agreement_of(evidence: Evidence, term: str) -> Floats:
+    return np.fmax(evidence[term], evidence[f"{term}_beside_points"])
+
+
+class AreaComparison(Comparison):
+    def __init__(self, spec: Spec, scene: Scene) -> None:
+        super().__init__(spec, scene)
+        self.levels, self.usable = scene.areas.levels, scene.points.usable
+
+    def compare(self, batch: Batch) -> None:
+        a, b = batch.a, batch.b
+        differed = np.zeros(len(a), bool)
+        located = self.usable[a] & self.usable[b]  # beside points, an area has less to add
+        for level in self.levels:
+            found = level.compare(a, b)
+            agrees, differs = found >= Agreement.NEAR, (found >= 0) & (found < Agreement.NEAR)
+            found[differs & differed] = Agreement.ALSO_DIFFERENT
+            differed = (differed | differs) & ~agrees
+            narrows = np.zeros(len(a))
+            narrows[agrees] = np.maximum(batch.crowd[agrees] - level.crowd(a[agrees], b[agrees]), 0)
+            batch.crowd = batch.crowd - narrows
+            batch.evidence |= {
+                level.term: np.where((found < 0) | located, np.nan, found),
+                f"{level.term}_beside_points": np.where((found < 0) | ~located, np.nan, found),
+                f"{level.term}_narrows": np.where(agrees, narrows, np.nan),
+            }
+
+    def terms(self) -> dict[str, list[str]]:
+        return {level.term: [level.term + ending for ending in CURVES] for level in self.levels}
+
+    def curves(self) -> dict[str, str]:
+        return {level.term + ending: curve for level in self.levels for ending, curve in CURVES.items()}
+
+    def learned(self, evidence: Evidence, probability: Floats) -> Context:
+        found = {}
+        for level in self.levels:
+            agreement = agreement_of(evidence, level.term)
+            twins, differ = probability[~np.isnan(agreement)].sum(), probability[agreement < Agreement.NEAR].sum()
+            expected = level.term in self.spec["reliable"]
+            found[level.term] = {
+                "fields": {side: level.columns[n].field for n, side in enumerate(self.scene.lists.sides)},
+                "agree": round(float(1 - differ / twins), 3) if twins >= 1 else None,
+                "reliable": bool((differ - 1) / (twins + DOUBT) <= RELIABLE and (expected or twins >= PROVEN)),
+                "aliases": level.aliases,
+            }
+        return {"areas": found}
+
+    @staticmethod
+    def describe(spec: Spec, shown: Shown) -> Iterator[Factor]:
+        for term, level in shown.context["areas"].items():
+            label = shown.pack.field(term).label
+            left, right = (record.get(level["fields"].get(side, term)) for side, record in shown.records.items())
+            terms = (term, f"{term}_beside_points")
+            state = next((shown.evidence[t] for t in terms if shown.evidence.get(t) is not None), None)
+            both = quoted([str(left), str(right)])
+            if state is None:
+                sentence = lacking("one", left, right)
+            elif state == Agreement.SAME:
+                sentence = f"Both are in {quoted([str(left)])}."
+            elif state == Agreement.ALIAS:
+                support = [
+                    alias["pairs"] for alias in level["aliases"] if (alias["left"], alias["right"]) == (left, right)
+                ]
+                basis = f"{max(support)} evident twins show" if support else "the lexicon or other twins show"
+                sentence = f"{both} are one area, as {basis}."
+            elif state == Agreement.NEAR:
+                sentence = f"{both} look like spellings of one area."
+            else:
+                sentence = f"{both} differ" + ("." if level["reliable"] else "; twins in these lists often do.")
+            yield Factor(term, label, sentence, missing=state is None)

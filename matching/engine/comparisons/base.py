@@ -1,0 +1,97 @@
+"""What every kind of comparison does."""
+
+from collections.abc import Callable, Iterator, Mapping
+from dataclasses import dataclass, field
+from typing import Any
+
+from matching.engine.arrays import Floats, Ints, Pairs
+from matching.engine.job import Context
+from matching.engine.marking import Word
+from matching.engine.names import Names
+from matching.engine.scene import Scene
+from packs.pack import Pack
+
+Spec = Mapping[str, Any]
+"""A comparison as the pack declares it: its `kind`, and that kind's options."""
+
+Evidence = dict[str, Floats]
+"""Each term's value for each pair. NaN is missing."""
+
+
+@dataclass
+class Batch:
+    """Some pairs, on their way through the pack's comparisons in order."""
+
+    a: Ints
+    b: Ints
+    forms: Pairs  # the forms of the two names that agree best
+    crowd: Floats  # the log of how many records, by what is known so far, could as well be the counterpart
+    evidence: Evidence = field(default_factory=dict)
+
+
+@dataclass(frozen=True)
+class Shown:
+    """One pair, as it is put into words. In `names`, the left record is row 0 or 1 as `rows` says."""
+
+    pack: Pack
+    context: Context
+    records: dict[str, Mapping[str, Any]]  # by side
+    evidence: Mapping[str, float | None]
+    names: Names
+    rows: dict[str, int]
+    words: dict[str, list[Word]]
+
+    def values(self, name: str) -> tuple[Any, Any]:
+        return self.records["left"].get(name), self.records["right"].get(name)
+
+
+@dataclass(frozen=True)
+class Factor:
+    """What one line of evidence says."""
+
+    key: str
+    label: str
+    sentence: str
+    missing: bool = False
+
+
+class Comparison:
+    """Made once for a run, which is when it fits itself to the lists. After that it is only read."""
+
+    def __init__(self, spec: Spec, scene: Scene) -> None:
+        self.spec, self.scene = spec, scene
+
+    def channels(self) -> dict[str, Callable[[], Pairs]]:
+        """The searches for candidates that this comparison offers."""
+        return {}
+
+    def compare(self, batch: Batch) -> None:
+        """Add this comparison's terms to the batch's evidence."""
+        raise NotImplementedError
+
+    def terms(self) -> dict[str, list[str]]:
+        """For each factor, which is one line on a page, the terms whose weights it sums."""
+        raise NotImplementedError
+
+    def curves(self) -> dict[str, str]:
+        """The terms that are weighed by a curve of another name."""
+        return {}
+
+    def learned(self, evidence: Evidence, probability: Floats) -> Context:
+        """What this comparison found out about the lists, for the run's context."""
+        return {}
+
+    @staticmethod
+    def describe(spec: Spec, shown: Shown) -> Iterator[Factor]:
+        raise NotImplementedError
+
+
+def quoted(texts: list[str]) -> str:
+    marked = [f"“{text}”" for text in dict.fromkeys(texts)]
+    return " and ".join([", ".join(marked[:-1]), marked[-1]] if len(marked) > 1 else marked)
+
+
+def lacking(what: str, left: Any, right: Any) -> str:
+    if left is None and right is None:
+        return f"Neither record has {what}."
+    return f"Only the {'right' if left is None else 'left'} record has {what}."

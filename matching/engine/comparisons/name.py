@@ -1,0 +1,116 @@
+"""Identifying words: what two names share, what contradicts, and what one merely omits."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import asdict
+
+import numpy as np
+import polars as pl
+
+from matching.engine.alignment import ASIDE_WEIGHT, Side, align, best_readings
+from matching.engine.arrays import Floats, Ints, Mask, Pairs, codes, join_keys, largest, lookup, repeats, total
+from matching.engine.comparisons.base import Batch, Comparison, Evidence, Factor, Shown, Spec
+from matching.engine.comparisons.name_sentences import name_factors
+from matching.engine.job import Context
+from matching.engine.name_search import NameSearch
+from matching.engine.rarity import rarity_nearby
+from matching.engine.scene import Scene
+from matching.engine.text import fold, sound, split
+from matching.engine.words import NEAR
+
+PLACING_WEIGHT = 0.3  # of a left-over word that only repeats either record's area or address
+PLACING_WORDS = 3
+
+
+class NameComparison(Comparison):
+    def __init__(self, spec: Spec, scene: Scene) -> None:
+        super().__init__(spec, scene)
+        names = self.names = scene.names
+        tokens = names.identifying
+        self.sound = names.words.sound[tokens.word]
+        self.record = names.record_of_reading[tokens.owner]
+        _, first, inverse = np.unique(join_keys(self.record, self.sound), return_index=True, return_inverse=True)
+        self.namesakes = self._nearby(self.record[first], self.sound[first])[inverse]
+        self.rarity = np.minimum(names.rarity[tokens.word], rarity_nearby(self.namesakes))
+        self.weight = np.where(tokens.aside, np.float32(ASIDE_WEIGHT), np.float32(1))
+        self.leads: Mask = np.diff(tokens.owner, prepend=-1) > 0
+        records = np.arange(scene.lists.count)
+        self.alone: Mask = scene.lists.single | (self._nearby(records, names.core[records] + 1) == 1)
+        self.placing = self._placing_words([f for f in spec.get("placed_by", []) if scene.lists.has(f)])
+        self.is_placing = np.bincount(self.placing.ravel() + 1, minlength=len(names.words.sounds) + 1)[1:] > 0
+
+    def _nearby(self, record: Ints, key: Ints) -> Floats:
+        """How many records of its own list and neighbourhood have each key."""
+        count = repeats(join_keys(self.scene.neighbourhood[record], key)).astype(np.float32)
+        return np.maximum(count / 2, 1) if self.scene.lists.single else count
+
+    def _placing_words(self, fields: list[str]) -> Ints:
+        """By record, the sounds of the first few words of each of these fields; -1 where there is none."""
+        blocks = [np.empty((self.scene.lists.count, 0), np.int32)]
+        for field in fields:
+            code, distinct = codes(self.scene.lists.records[field])
+            words = split(fold(distinct)).list.eval(pl.element().filter(pl.element().str.len_bytes() > 2))
+            columns = [sound(words.list.get(n, null_on_oob=True)) for n in range(PLACING_WORDS)]
+            table = np.stack([np.append(lookup(column, self.names.words.sounds), -1) for column in columns], axis=1)
+            blocks.append(table[:, (table >= 0).any(axis=0)].astype(np.int32)[code])
+        return np.hstack(blocks)
+
+    def channels(self) -> dict[str, Callable[[], Pairs]]:
+        return NameSearch(self.scene).channels()
+
+    def _left_over(self, side: Side, batch: Batch) -> Floats:
+        left = (1 - side.close) * self.rarity[side.token] * self.weight[side.token]
+        at = np.flatnonzero((side.close < NEAR) & self.is_placing[self.sound[side.token]])
+        heard = self.sound[side.token[at], None]
+        places = [(self.placing[records[side.pair[at]]] == heard).any(axis=1) for records in (batch.a, batch.b)]
+        left[at[places[0] | places[1]]] *= PLACING_WEIGHT
+        return total(side.pair, left, len(batch.a))
+
+    def compare(self, batch: Batch) -> None:
+        names, count = self.names, len(batch.a)
+        x, y = best_readings(names, batch.a, batch.b)
+        aligned = align(names, x, y)
+        batch.forms = names.form_of_reading[x], names.form_of_reading[y]
+        shared, rarest, namesakes, closest, leads = [], [], [], [], []
+        for side in aligned.sides:
+            hit = np.flatnonzero(side.close)
+            pair, token, close, worth = side.pair[hit], side.token[hit], side.close[hit], side.worth[hit]
+            weight = self.weight[token]
+            shared.append(total(pair, close * worth * weight, count))
+            closest.append(largest(pair, close, count))
+            leads.append(total(pair, close * self.leads[token], count))
+            near = close >= NEAR
+            phrase = np.append((close[1:] > 0.9) & (close[:-1] > 0.9) & (token[1:] == token[:-1] + 1), False)[
+                : len(hit)
+            ]
+            distinctive = np.maximum(np.minimum(worth, self.rarity[token]), phrase * names.phrase_rarity[token])
+            rarest.append(largest(pair[near], distinctive[near], count))
+            namesakes.append(-largest(pair[near], -self.namesakes[token[near]], count, -np.inf))
+        left = [self._left_over(side, batch) for side in aligned.sides]
+        named = (names.core[x] >= 0) & (names.core[y] >= 0)
+        fewest = np.sqrt(namesakes[0] * namesakes[1])
+        wording = names.wording[batch.forms[0]], names.wording[batch.forms[1]]
+        batch.evidence |= {
+            "shared": np.where(named, np.minimum(*shared), np.nan),
+            "agreement": np.where(named, aligned.agreement, np.nan),
+            "spelling": np.where(closest[0] > 0, closest[0], np.nan),
+            "first_words": np.where(closest[0] > 0, (leads[0] + leads[1]) / 2, np.nan),
+            "namesakes": np.where(np.isfinite(fewest), fewest, np.nan),
+            "contradiction": np.minimum(*left),
+            "omission": np.abs(left[0] - left[1]),
+            "wording": np.where((wording[0] < 0) | (wording[1] < 0), np.nan, wording[0] == wording[1]),
+            "rarest": np.minimum(*rarest),
+            "unique_name": named & (names.core[x] == names.core[y]) & self.alone[batch.a] & self.alone[batch.b],
+        }
+
+    def terms(self) -> dict[str, list[str]]:
+        return {
+            "shared": ["shared", "agreement", "spelling", "first_words", "namesakes"],
+            "left_over": ["contradiction", "omission"],
+        }
+
+    def learned(self, evidence: Evidence, probability: Floats) -> Context:
+        return {"habits": asdict(self.names.habits)}
+
+    @staticmethod
+    def describe(spec: Spec, shown: Shown) -> Iterator[Factor]:
+        return name_factors(shown)

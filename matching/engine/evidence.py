@@ -1,0 +1,39 @@
+"""Pairs to evidence, through the comparisons that the pack declares."""
+
+import numpy as np
+
+from matching.engine.arrays import Ints, Mask, in_threads
+from matching.engine.comparisons import KINDS
+from matching.engine.comparisons.base import Batch, Evidence
+from matching.engine.scene import Scene
+
+BATCH = 50_000
+DECIMALS = 3
+
+
+def select(evidence: Evidence, which: Ints | Mask | slice) -> Evidence:
+    return {term: values[which] for term, values in evidence.items()}
+
+
+def joined(parts: list[Evidence]) -> Evidence:
+    """The parts as one. It empties them on the way, so that the whole is never held twice."""
+    return {term: np.concatenate([part.pop(term) for part in parts]) for term in list(parts[0])}
+
+
+def batches(count: int) -> list[slice]:
+    return [slice(start, start + BATCH) for start in range(0, max(count, 1), BATCH)]
+
+
+class Comparer:
+    def __init__(self, scene: Scene) -> None:
+        self.scene = scene
+        scene.prepare()
+        self.comparisons = list(in_threads(lambda spec: KINDS[spec["kind"]](spec, scene), scene.pack.comparisons))
+        self.curves = {term: curve for c in self.comparisons for term, curve in c.curves().items()}
+        self.crowd = float(np.log(np.maximum(scene.lists.sizes, 1)).mean())
+
+    def compare(self, a: Ints, b: Ints) -> Evidence:
+        batch = Batch(a, b, (a, b), np.full(len(a), self.crowd))
+        for comparison in self.comparisons:
+            comparison.compare(batch)
+        return {term: values.astype(np.float32).round(DECIMALS) for term, values in batch.evidence.items()}

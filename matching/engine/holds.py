@@ -1,0 +1,93 @@
+"""Holds. A hold is not a weight: nothing outvotes it, and it yields a review, never a refusal.
+
+Each is read off the evidence alone, so that a stored decision can be checked without its lists.
+"""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+import numpy as np
+
+from matching.engine.areas import Agreement
+from matching.engine.arrays import Floats, Mask
+from matching.engine.comparisons.area import agreement_of
+from matching.engine.comparisons.base import Evidence
+from matching.engine.comparisons.qualifier import AGREE, CONFLICT
+from matching.engine.job import Context, Settings
+from matching.engine.rarity import DISTINCTIVE
+from packs.pack import Pack
+
+SAME_PLACE_KM = 1.0  # within it, two points agree well enough for a common name that is unique there
+
+
+@dataclass(frozen=True)
+class Hold:
+    reason: str
+    applies: Mask
+    conflicting: tuple[str, ...] = ()  # the terms in conflict; a hold with none only says that proof is lacking
+
+
+class Facts:
+    def __init__(self, pack: Pack, settings: Settings, context: Context, evidence: Evidence) -> None:
+        self.pack, self.settings, self.context, self.evidence = pack, settings, context, evidence
+        self.nothing = np.full(len(next(iter(evidence.values()))), np.nan, np.float32)
+
+    def __getitem__(self, term: str) -> Floats:
+        return self.evidence.get(term, self.nothing)
+
+    @property
+    def lower_area_agrees(self) -> Mask:
+        lower = [term for term in self.context["areas"] if term in self.pack.fields_of("area")[-2:]]
+        agreements = [agreement_of(self.evidence, term) >= Agreement.NEAR for term in lower]
+        return np.logical_or.reduce([self.nothing > 0, *agreements])
+
+
+def _qualifier(kind: str) -> Callable[[Facts], list[Hold]]:
+    return lambda facts: [Hold(kind, facts[kind] == CONFLICT, (kind, "wording"))]
+
+
+def _one_sided(kind: str) -> Callable[[Facts], list[Hold]]:
+    return lambda facts: [Hold(kind, facts[kind] < AGREE, (kind, "wording"))]
+
+
+def _too_far(facts: Facts) -> list[Hold]:
+    return [Hold("too_far", facts["distance"] > facts.settings.veto_km, ("distance", "nearer", "point_narrows"))]
+
+
+def _area(facts: Facts) -> list[Hold]:
+    reliable = [term for term, level in facts.context["areas"].items() if level["reliable"]]
+    differ = {term: agreement_of(facts.evidence, term) < Agreement.NEAR for term in reliable}
+    return [Hold("area", applies, (term, f"{term}_beside_points")) for term, applies in differ.items()]
+
+
+def _unusable_point(facts: Facts) -> list[Hold]:
+    return [Hold("unusable_point", (facts["point_fault"] > 0) & ~facts.lower_area_agrees & (facts["code"] != 1))]
+
+
+def _gate(facts: Facts) -> list[Hold]:
+    placed = (facts["distance"] <= SAME_PLACE_KM) | (np.isnan(facts["distance"]) & facts.lower_area_agrees)
+    clears = (facts["rarest"] >= DISTINCTIVE) | (facts["code"] == 1) | ((facts["unique_name"] == 1) & placed)
+    return [Hold("common_words", ~clears)]
+
+
+HOLDS: dict[str, Callable[[Facts], list[Hold]]] = {
+    "code": lambda facts: [Hold("code", facts["code"] == 0, ("code",))],
+    "status": _one_sided("status"),
+    "part": _one_sided("part"),
+    "numeral": _qualifier("numeral"),
+    "direction": _qualifier("direction"),
+    "too_far": _too_far,
+    "area": _area,
+    "unusable_point": _unusable_point,
+    "gate": _gate,
+}
+
+
+def find_holds(pack: Pack, settings: Settings, context: Context, evidence: Evidence) -> list[Hold]:
+    """The pack's holds, the one to name first at the front."""
+    facts = Facts(pack, settings, context, evidence)
+    return [hold for name in pack.holds for hold in HOLDS[name](facts)]
+
+
+def in_conflict(holds: list[Hold], count: int) -> Mask:
+    return np.logical_or.reduce([np.zeros(count, bool), *(hold.applies for hold in holds if hold.conflicting)])

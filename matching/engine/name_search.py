@@ -1,0 +1,68 @@
+"""Candidates by name: the same name, a shared rare word, and the nearest spellings overall and nearby."""
+
+from collections.abc import Callable
+from functools import cached_property
+
+import numpy as np
+from scipy import sparse
+
+from matching.engine import search
+from matching.engine.arrays import Ints, Pairs, dense, join_keys, scramble
+from matching.engine.scene import Scene
+
+SAME_NAME_WINDOW = 3
+LARGE_AREA = 2000  # records; where areas are larger, the map's squares are searched as well
+
+
+class NameSearch:
+    def __init__(self, scene: Scene) -> None:
+        self.scene, self.lists, self.names = scene, scene.lists, scene.names
+        tokens = self.names.identifying
+        record, heard = self.names.record_of_reading[tokens.owner], self.names.words.sound[tokens.word]
+        self.words = search.incidence(record, heard, (self.lists.count, len(self.names.words.sounds)))
+
+    def channels(self) -> dict[str, Callable[[], Pairs]]:
+        scene, blocks = self.scene, self.scene.areas.blocks
+        found = {"name": self.same_name, "word": self.rare_word, "spelling": self.spelling}
+        if placed := (blocks >= 0).any():
+            found["area"] = lambda: self.spelling_within(blocks)
+        large = not placed or np.median(np.bincount(blocks + 1)[blocks + 1]) > LARGE_AREA
+        if large and all(scene.points.usable[rows].any() for rows in self.lists.sides.values()):
+            found["square"] = lambda: self.spelling_within(scene.points.cell)
+        return found
+
+    def same_name(self) -> Pairs:
+        core, wording = self.names.core[: self.lists.count], self.names.wording[: self.lists.count]
+        key = np.where((core >= 0) | (wording < 0), core, len(self.names.core) + wording)
+        areas = self.scene.areas
+        order = [areas.blocks, *(level.name for level in areas.levels[-1:]), wording]
+        return search.sharing_a_key(self.lists, key, order, SAME_NAME_WINDOW)
+
+    def rare_word(self) -> Pairs:
+        return search.most_alike(self.lists, search.weighted(self.words), top=4, least=0.2, most_holders=30)
+
+    def spelling(self) -> Pairs:
+        return search.most_alike(self.lists, self._grams(4), top=3, least=0.35, most_holders=100)
+
+    def spelling_within(self, block: Ints) -> Pairs:
+        """Each block gets n-grams of its own, by hashing. A collision proposes a pair, which does no harm."""
+        grams = self._trigrams
+        owner = np.repeat(block, np.diff(grams.indptr))
+        width = 2 * grams.nnz + 1
+        column = (scramble(join_keys(owner, grams.indices)) % np.uint64(width)).astype(np.int32)
+        vectors = sparse.csr_matrix((grams.data * (owner >= 0), column, grams.indptr), (self.lists.count, width))
+        return search.most_alike(self.lists, vectors, top=5, least=0.2, most_holders=200)
+
+    @cached_property
+    def _trigrams(self) -> sparse.csr_matrix:
+        return self._grams(3)
+
+    def _grams(self, size: int) -> sparse.csr_matrix:
+        """By record, the n-grams of its identifying words' sounds, a word's start and end included."""
+        letters = np.pad(self.names.words.sound_letters, ((0, 0), (1, 1)))
+        word, start = np.nonzero(letters[:, size - 2 : -1])
+        gram = np.zeros(len(word), np.int64)
+        for step in range(size):
+            gram = gram * 256 + letters[word, start + step]
+        gram = dense(gram)
+        return search.weighted(self.words @ search.incidence(word, gram, (len(letters), gram.max(initial=0) + 1)))

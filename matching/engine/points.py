@@ -1,0 +1,113 @@
+"""Points on the globe, and which of them cannot be believed."""
+
+from enum import IntEnum
+
+import numpy as np
+import polars as pl
+
+from matching.engine.arrays import Floats, Ints, Mask, Pairs, dense, join_keys, repeats, split_keys
+from matching.engine.lists import Lists
+
+EARTH_KM = 6371.0
+CELL_DEGREES = 0.25
+CROWD = 6  # places of different names at one spot, from which it is a centroid or a default
+STRAY_KM = 50.0  # a point nearer than this to the middle of its area is never a stray
+STRAY_SPREADS = 5.0  # nor one within this many times the distance that holds three quarters of the area's points
+STRAY_AMONG = 8  # points that an area needs before any is judged by the others
+
+
+class Fault(IntEnum):
+    NONE = 0
+    PLACEHOLDER = 1
+    SWAPPED = 2
+    STRAY = 3
+    CROWDED = 4
+
+
+FAULTS = {
+    Fault.PLACEHOLDER: "is a placeholder such as 0,0",
+    Fault.SWAPPED: "has its latitude and longitude swapped",
+    Fault.STRAY: "lies far outside its own area",
+    Fault.CROWDED: "is shared by many different places",
+}
+
+
+def in_space(latitude: Floats, longitude: Floats) -> Floats:
+    """Kilometres from the centre of the Earth, so that straight lines order points as the globe does."""
+    up, around = np.radians(latitude), np.radians(longitude)
+    return EARTH_KM * np.stack([np.cos(up) * np.cos(around), np.cos(up) * np.sin(around), np.sin(up)], axis=1)
+
+
+def kilometres(one: Floats, other: Floats) -> Floats:
+    gap = one - other
+    return 2 * EARTH_KM * np.arcsin(np.minimum(np.sqrt(np.einsum("ij,ij->i", gap, gap)) / (2 * EARTH_KM), 1))
+
+
+def stray_points(latitude: Floats, longitude: Floats, area: Ints) -> tuple[Mask, Mask]:
+    """The points far from the others of their area, and those of them that would fit with their numbers swapped.
+
+    A missing coordinate is NaN. Areas are numbers; the points of area -1 are judged as one group.
+    """
+    stray, swapped = np.zeros(len(area), bool), np.zeros(len(area), bool)
+    at = np.flatnonzero(np.isfinite(latitude + longitude))
+    places = in_space(latitude[at], longitude[at])
+    frame = pl.DataFrame({"area": area[at], "x": places[:, 0], "y": places[:, 1], "z": places[:, 2]})
+    middle = frame.select(pl.col("x", "y", "z").median().over("area")).to_numpy().reshape(-1, 3)
+    away = kilometres(places, middle)
+    spread = (pl.col("km").quantile(0.75, "lower") * STRAY_SPREADS).clip(STRAY_KM)
+    limit = pl.when(pl.len() >= STRAY_AMONG).then(spread).otherwise(np.inf).over("area")
+    limits = frame.with_columns(km=away).select(limit).to_series().to_numpy()
+    far = away > limits
+    fits = kilometres(in_space(longitude[at[far]], latitude[at[far]]), middle[far]) <= limits[far] / 2
+    swapped[at[far]] = fits
+    stray[at[far]] = fits | (area[at[far]] >= 0)  # with no area, a far point may simply be a far place
+    return stray, swapped
+
+
+class Points:
+    """Each record's point. One with a fault counts as missing, so it neither vetoes nor supports a pair."""
+
+    def __init__(self, lists: Lists, fields: tuple[str, str], district: Ints, name: Ints, anchors: Pairs) -> None:
+        latitude, longitude = (lists.records[field].fill_null(np.nan).to_numpy().copy() for field in fields)
+        self.fault = np.zeros(lists.count, np.int8)
+        placeholder = (np.abs(latitude) < 1e-3) & (np.abs(longitude) < 1e-3)
+        placeholder |= (np.abs(latitude) > 90) | (np.abs(longitude) > 180)
+        self.fault[placeholder] = Fault.PLACEHOLDER
+        latitude[placeholder] = np.nan
+
+        for rows in lists.sides.values():
+            stray, swapped = stray_points(latitude[rows], longitude[rows], district[rows])
+            fault = self.fault[rows]
+            fault[_crowded(latitude[rows], longitude[rows], name[rows])] = Fault.CROWDED
+            fault[stray] = Fault.STRAY
+            fault[swapped] = Fault.SWAPPED
+        given = np.isfinite(latitude + longitude)
+        if _lists_are_swapped(latitude, longitude, anchors):
+            self.fault[given] = Fault.SWAPPED
+
+        self.usable: Mask = given & (self.fault == Fault.NONE)
+        latitude[~self.usable] = np.nan
+        self.places = in_space(latitude, longitude)
+        row, column = (
+            np.where(self.usable, (d + 180) // CELL_DEGREES, 0).astype(np.int32) for d in (latitude, longitude)
+        )
+        self.cell = np.where(self.usable, row * round(400 / CELL_DEGREES) + column, -1)
+
+    def apart(self, a: Ints, b: Ints) -> Floats:
+        return kilometres(self.places.take(a, axis=0), self.places.take(b, axis=0))
+
+
+def _crowded(latitude: Floats, longitude: Floats, name: Ints) -> Ints:
+    at = np.flatnonzero(np.isfinite(latitude + longitude))
+    spot = dense(join_keys(*(np.rint((degrees[at] + 180) * 1e6).astype(np.int64) for degrees in (latitude, longitude))))
+    busy = repeats(spot) >= CROWD
+    names = np.bincount(split_keys(np.unique(join_keys(spot[busy], name[at[busy]] + 1)))[0], minlength=len(at))
+    return at[(names[spot] >= CROWD) | (np.bincount(spot)[spot] >= 10 * CROWD)]
+
+
+def _lists_are_swapped(latitude: Floats, longitude: Floats, anchors: Pairs) -> bool:
+    """Whether most evident twins are far apart, and would be close with one list's two columns exchanged."""
+    a, b = anchors
+    one = in_space(latitude[a], longitude[a])
+    given, turned = (kilometres(one, in_space(x[b], y[b])) for x, y in ((latitude, longitude), (longitude, latitude)))
+    return bool(((given > STRAY_KM) & (turned < STRAY_KM / 5)).sum() * 2 > np.isfinite(given).sum())

@@ -1,0 +1,65 @@
+"""The lists as the comparisons see them. Each part is made when a comparison first asks for it."""
+
+from functools import cached_property
+from typing import Any
+
+import numpy as np
+
+from matching.engine.areas import Areas
+from matching.engine.arrays import Ints, Pairs, largest
+from matching.engine.job import Job
+from matching.engine.lists import order_lists
+from matching.engine.names import Names
+from matching.engine.points import Points
+from matching.engine.rarity import DISTINCTIVE, Counts, counts_of
+from matching.engine.rules import rules_of
+
+ANCHOR_GROUP = 4  # within one list, a name may stand this often and still mark evident duplicates
+
+
+class Scene:
+    def __init__(self, job: Job) -> None:
+        self.pack = job.pack
+        self.lists = order_lists(job.left, job.right, job.pack)
+        self.rules = rules_of(job.lexicon)
+        self.counts = counts_of(job.pack) if job.counts is None else Counts(job.counts)
+
+    @cached_property
+    def names(self) -> Names:
+        return Names(self.lists, self.pack, self.rules, self.counts)
+
+    @cached_property
+    def anchors(self) -> Pairs:
+        """Evident twins: a distinctive name that each list has exactly once. The lists' habits are learned on them."""
+        names, lists = self.names, self.lists
+        tokens = names.identifying
+        rarest = largest(tokens.owner, np.maximum(names.rarity[tokens.word], names.phrase_rarity), len(names.core))
+        rare = np.flatnonzero(rarest[: lists.count] >= DISTINCTIVE)
+        rare = rare[np.argsort(names.core[rare], kind="stable")]
+        core = names.core[rare]
+        few = np.bincount(core)[core[1:]] <= (ANCHOR_GROUP if lists.single else 2)
+        a, b = rare[:-1], rare[1:]
+        twins = (core[:-1] == core[1:]) & few & (lists.single | (lists.side[a] != lists.side[b]))
+        return a[twins], b[twins]
+
+    @cached_property
+    def areas(self) -> Areas:
+        return Areas(self.lists, self.pack.fields_of("area"), self.rules, self.anchors)
+
+    @cached_property
+    def points(self) -> Points:
+        fields = self.pack.fields_of("latitude")[0], self.pack.fields_of("longitude")[0]
+        district = self.areas.own(self.areas.fields[:-1])
+        return Points(self.lists, fields, district, self.names.core[: self.lists.count], self.anchors)
+
+    @cached_property
+    def neighbourhood(self) -> Ints:
+        """By record, a number for its district, or else its square of the map, or else its widest area."""
+        fields = self.areas.fields
+        choices: list[Any] = [self.areas.own(fields[-2:-1]), self.points.cell, self.areas.own(fields[:-1]), 0]
+        found = np.select([choice >= 0 for choice in choices], [c * 4 + n for n, c in enumerate(choices)])
+        return found * 2 + self.lists.side
+
+    def prepare(self) -> None:
+        """Make the shared parts now, so that the comparisons can be set up side by side."""
+        _ = self.neighbourhood
