@@ -1,0 +1,212 @@
+"""Sources, their lists and records, and the engine's runs."""
+
+from typing import Any
+
+from django.conf import settings
+from django.db import models
+from django.db.models.functions import Lower
+from django.urls import reverse
+from django.utils import timezone
+
+from packs.models import LexiconVersion
+from packs.pack import Pack, load_pack
+
+# A record's id is its list's id times this, plus its position. So the engine's positions become ids by
+# addition, a list is a range of the primary key, and bulk writes need not read any id back.
+IDS_PER_LIST = 10**8
+
+# Tables with a row for every record or pair are written and deleted in bulk, and index only what pages ask for.
+IN_BULK: dict[str, Any] = {"on_delete": models.DO_NOTHING, "db_constraint": False, "db_index": False}
+
+
+class Status(models.TextChoices):
+    QUEUED = "queued", "Waiting"
+    RUNNING = "running"
+    DONE = "done"
+    FAILED = "failed"
+    CANCELLED = "cancelled"
+
+
+UNFINISHED = [Status.QUEUED, Status.RUNNING]
+
+
+class Work(models.Model):
+    """Something that a worker makes in the background. Its rows count for nothing until it is done."""
+
+    status = models.CharField(max_length=10, choices=Status, default=Status.QUEUED)
+    stage = models.CharField(max_length=20, blank=True)
+    progress = models.FloatField(default=0, help_text="The share of the stage that is done.")
+    attempt = models.PositiveSmallIntegerField(default=0)
+    heartbeat = models.DateTimeField(default=timezone.now)
+    failure = models.TextField(blank=True)
+    created_by = models.ForeignKey(settings.AUTH_USER_MODEL, models.PROTECT, null=True, related_name="+")
+    created_at = models.DateTimeField(auto_now_add=True)
+    finished_at = models.DateTimeField(null=True)
+
+    class Meta:
+        abstract = True
+
+    @property
+    def is_unfinished(self) -> bool:
+        return self.status in UNFINISHED
+
+
+class Source(models.Model):
+    """A register that someone keeps."""
+
+    name = models.CharField(max_length=100)
+    pack_name = models.CharField(max_length=50)
+    made_up = models.BooleanField(default=False)
+
+    class Meta:
+        ordering = [Lower("name")]
+        constraints = [models.UniqueConstraint(Lower("name"), name="one_source_name")]
+
+    def __str__(self) -> str:
+        return self.name
+
+    @property
+    def pack(self) -> Pack:
+        return load_pack(self.pack_name)
+
+    def stored_lists(self) -> models.QuerySet["RecordList"]:
+        """Newest first."""
+        return self.lists.filter(status=Status.DONE).order_by("-pk")
+
+
+class Upload(models.Model):
+    """A file as it arrived. It becomes a list when someone confirms how to read it."""
+
+    filename = models.CharField(max_length=255)
+    data = models.BinaryField()
+    pack_name = models.CharField(max_length=50)
+    source = models.ForeignKey(Source, models.PROTECT, null=True, related_name="+", help_text="Empty for a new one.")
+    created_at = models.DateTimeField(auto_now_add=True)
+
+    def __str__(self) -> str:
+        return self.filename
+
+
+class RecordList(Work):
+    """One upload of a source, never changed once it is stored."""
+
+    source = models.ForeignKey(Source, models.PROTECT, related_name="lists")
+    upload = models.OneToOneField(Upload, models.PROTECT, related_name="record_list")
+    filename = models.CharField(max_length=255)
+    read_options = models.JSONField(default=dict)
+    mapping = models.JSONField(help_text="The column that gives the id and each of the pack's fields.")
+    columns = models.JSONField(default=list, help_text="The file's headers, in the order of each record's cells.")
+    fields = models.JSONField(default=list, help_text="The pack's fields that the records have.")
+    digest = models.CharField(max_length=64, blank=True, help_text="Of the records, whatever their order.")
+    size = models.PositiveIntegerField(default=0)
+    carried_over = models.PositiveIntegerField(default=0, help_text="Records that an earlier list had too.")
+    with_problems = models.PositiveIntegerField(default=0)
+
+    class Meta:
+        constraints = [
+            # Two at once would not see each other's subjects.
+            models.UniqueConstraint(
+                fields=["source"], condition=models.Q(status__in=UNFINISHED), name="one_list_stored_at_a_time"
+            )
+        ]
+
+    def __str__(self) -> str:
+        return self.filename
+
+    def get_absolute_url(self) -> str:
+        return reverse("list", args=[self.pk])
+
+    @property
+    def first_id(self) -> int:
+        return self.pk * IDS_PER_LIST
+
+    @property
+    def id_range(self) -> tuple[int, int]:
+        return self.first_id, self.first_id + IDS_PER_LIST - 1
+
+    def records(self) -> models.QuerySet["Record"]:
+        return Record.objects.filter(pk__range=self.id_range).order_by("pk")
+
+
+class Subject(models.Model):
+    """One source's record across uploads. It has the id of the record that introduced it."""
+
+    source = models.ForeignKey(Source, related_name="+", **IN_BULK)
+
+    def __str__(self) -> str:
+        return f"subject {self.pk}"
+
+
+class Record(models.Model):
+    record_list = models.ForeignKey(RecordList, related_name="+", **IN_BULK)
+    subject = models.ForeignKey(Subject, related_name="records", **IN_BULK)
+    key = models.TextField(help_text="The file's own id, which may repeat.")
+    row = models.PositiveIntegerField(help_text="As a spreadsheet numbers it.")
+    label = models.TextField(blank=True)
+    values = models.JSONField(help_text="By the pack's fields.")
+    cells = models.JSONField(help_text="Every original column.")
+    problems = models.TextField(blank=True, help_text="A sentence a line.")
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["subject", "record_list"], name="one_record_of_a_subject")]
+
+    def __str__(self) -> str:
+        return self.label or f"Row {self.row}"
+
+
+class Run(Work):
+    """The engine applied to frozen inputs, its pins."""
+
+    engine_version = models.CharField(max_length=20, blank=True)
+    pack_name = models.CharField(max_length=50)
+    lexicon_version = models.ForeignKey(LexiconVersion, models.PROTECT, related_name="+")
+    settings = models.JSONField()
+    left_list = models.ForeignKey(RecordList, models.PROTECT, related_name="+")
+    right_list = models.ForeignKey(
+        RecordList, models.PROTECT, null=True, related_name="+", help_text="Empty for a list against itself."
+    )
+    verdicts = models.JSONField(default=dict, help_text="Those in force, by the records' positions.")
+    context = models.JSONField(default=dict, help_text="What the engine learned about the lists.")
+
+    def __str__(self) -> str:
+        return f"run {self.pk}"
+
+    @property
+    def pack(self) -> Pack:
+        return load_pack(self.pack_name)
+
+    @property
+    def lists(self) -> list[RecordList]:
+        return [self.left_list, self.right_list] if self.right_list else [self.left_list]
+
+    @property
+    def one_to_one(self) -> bool:
+        return self.right_list_id is not None and bool(self.settings["one_to_one"])
+
+
+class Decision(models.TextChoices):
+    MATCH = "match"
+    REVIEW = "review"
+    NO_MATCH = "no_match"
+
+
+class Pair(models.Model):
+    """The engine's answer about two records. Verdicts never change it."""
+
+    run = models.ForeignKey(Run, related_name="pairs", **IN_BULK)
+    left = models.ForeignKey(Record, related_name="+", **IN_BULK)
+    right = models.ForeignKey(Record, related_name="+", **IN_BULK)
+    decision = models.CharField(max_length=10, choices=Decision)
+    reason = models.CharField(max_length=40)
+    probability = models.FloatField()
+    channels = models.TextField()
+    evidence = models.JSONField(help_text="Numbers, which are put into words on display.")
+
+    class Meta:
+        indexes = [
+            models.Index(fields=["run", "left"], name="pair_by_left"),
+            models.Index(fields=["run", "right"], name="pair_by_right"),
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.left_id} and {self.right_id}: {self.decision}"

@@ -1,0 +1,37 @@
+"""Giving a run's pins to the engine, and storing its pairs."""
+
+import polars as pl
+
+from matching import bulk, storage
+from matching.engine import pipeline
+from matching.engine.job import ENGINE_VERSION, Job, Settings, Verdicts
+from matching.models import Pair, Run
+from matching.work import Attempt
+from packs.models import parsed
+
+
+def execute(run: Run, verdicts: Verdicts, attempt: Attempt) -> None:
+    attempt.report("loading", 0)
+    attempt.save(engine_version=ENGINE_VERSION, verdicts=vars(verdicts))
+    left, *right = (storage.load(record_list, run.pack).drop("subject") for record_list in run.lists)
+    lexicon = parsed(run.lexicon_version.text)
+    job = Job(run.pack, lexicon, left, right[0] if right else None, Settings(**run.settings), verdicts)
+    result = pipeline.run(job, attempt.report)
+
+    rows = result.pairs.sort("left", "right").select(
+        "decision",
+        "reason",
+        "probability",
+        pl.col("channels").fill_null(""),
+        pl.col("evidence").struct.json_encode(),
+        run_id=run.pk,
+        left_id=pl.col("left").cast(pl.Int64) + run.lists[0].first_id,
+        right_id=pl.col("right").cast(pl.Int64) + run.lists[-1].first_id,
+    )
+    bulk.insert(Pair, rows.columns, attempt.counting("pairs", rows.iter_rows(), rows.height), attempt)
+    bulk.analyse(Pair)
+    attempt.save(context=result.context)
+
+
+def discard(run: Run) -> None:
+    bulk.delete(run.pairs.all())

@@ -1,0 +1,178 @@
+"""A case as its page shows it: the record, its candidates, and the evidence in words."""
+
+import math
+from dataclasses import dataclass
+
+from django.db.models import Q
+
+from matching import display
+from matching.engine.explain import Explanation, Line, explain
+from matching.engine.reasons import REASONS
+from matching.models import Decision, Pair, Record, RecordList
+from packs.models import parsed
+from review import overlay, scope
+from review.models import Answer, Case, Side, State, Verdict
+
+MOST_CANDIDATES = 9  # one for each digit key
+FILLED_UP_TO = 3  # with rejected candidates, which show what else there was
+FULL_BAR = 8.0  # in log-odds
+
+
+@dataclass(frozen=True)
+class Factor:
+    line: Line
+
+    @property
+    def direction(self) -> str:
+        if abs(self.line.weight) < 0.05:
+            return "neutral"
+        return "for" if self.line.weight > 0 else "against"
+
+    @property
+    def length(self) -> int:
+        """Of 50. By the square root, so that a small weight still shows beside a large one."""
+        return round(50 * math.sqrt(min(abs(self.line.weight) / FULL_BAR, 1)))
+
+    @property
+    def start(self) -> int:
+        return 50 if self.line.weight > 0 else 50 - self.length
+
+
+@dataclass
+class Candidate:
+    record: Record
+    pair: Pair | None  # None if a person linked records that this run did not compare
+    link: overlay.Link | None  # None if it is rejected
+    verdict: Verdict | None
+    is_left: bool
+    explanation: Explanation | None = None
+    taken_by: Record | None = None
+
+    @property
+    def state(self) -> str:
+        return self.link.decision if self.link else "rejected"
+
+    @property
+    def badge(self) -> str:
+        if self.verdict and self.state != overlay.REVIEW:
+            return self.verdict.get_answer_display()
+        return {overlay.MATCH: "Match", overlay.REVIEW: "Review"}.get(self.state, "No match")
+
+    @property
+    def order(self) -> tuple[bool, bool, bool, float]:
+        probability = self.pair.probability if self.pair else 1
+        return self.state != overlay.REVIEW, self.link is None, self.verdict is None, -probability
+
+    @property
+    def words(self) -> list[object]:
+        """The words of the case's record, and then of this one, marked by how they agree."""
+        both: list[object] = [self.explanation.left_words, self.explanation.right_words] if self.explanation else []
+        return both[::-1] if self.is_left else both
+
+    @property
+    def factors(self) -> list[Factor]:
+        return [Factor(line) for line in self.explanation.lines] if self.explanation else []
+
+    @property
+    def reason(self) -> str:
+        if self.link and self.link.reason in overlay.HOLDS:
+            return f"{overlay.HOLDS[self.link.reason]}."
+        if self.verdict:
+            return f"{self.verdict.author} said that {self.verdict}."
+        if not self.link and self.pair and self.pair.decision != Decision.NO_MATCH:
+            return "A verdict on one of these records has settled this pair."
+        return self.explanation.reason if self.explanation else ""
+
+
+@dataclass(frozen=True)
+class Row:
+    label: str
+    own: str
+    others: list[str]
+    is_marked: bool = False
+
+    @property
+    def cells(self) -> list[tuple[str, bool]]:
+        """Each candidate's text, and whether it differs from the record's."""
+        own = self.own.casefold() if self.is_marked else ""
+        return [(text, bool(text and own) and text.casefold() != own) for text in self.others]
+
+
+@dataclass(frozen=True)
+class Sheet:
+    own_list: RecordList
+    other_list: RecordList
+    candidates: list[Candidate]
+    left_out: int
+    views: tuple[list[Row], list[Row]]  # by the pack's fields, and by the files' own columns
+    alone: Verdict | None
+
+
+def reason_label(reason: str) -> str:
+    return (REASONS | overlay.HOLDS).get(reason, "")
+
+
+def sheet(case: Case) -> Sheet:
+    run = case.round.run
+    own_list, other_list = case.lists
+    verdicts = list(scope.verdicts_of(case.round).in_force().about([case.subject_id]).select_related("author"))
+    found = sorted(_candidates(case, verdicts), key=lambda candidate: candidate.order)
+    live = sum(1 for candidate in found if candidate.link or candidate.verdict)
+    shown = found[: min(max(live, FILLED_UP_TO), MOST_CANDIDATES)]
+    lexicon = parsed(run.lexicon_version.text)
+    for candidate in shown:
+        if pair := candidate.pair:
+            values = pair.left.values, pair.right.values
+            candidate.explanation = explain(run.pack, lexicon, run.context, *values, pair.reason, pair.evidence)
+    records = [candidate.record for candidate in shown]
+    alone = max((verdict for verdict in verdicts if verdict.answer == Answer.NONE), key=lambda v: v.pk, default=None)
+    views = _rows(case, records), _originals(case, records)
+    return Sheet(own_list, other_list, shown, max(live - len(shown), 0), views, alone)
+
+
+def pairs_of(case: Case) -> list[Pair]:
+    # The run stands in both halves, or SQLite reads all its pairs.
+    mine = Q(run=case.round_id, left=case.record_id) | Q(run=case.round_id, right=case.record_id)
+    return list(Pair.objects.filter(mine).select_related("left", "right"))
+
+
+def _candidates(case: Case, verdicts: list[Verdict]) -> list[Candidate]:
+    me = case.subject_id
+    links = {overlay.key(link.left, link.right): link for link in scope.around(case.round, [me]).links()}
+    said = {v.other_id if v.subject_id == me else v.subject_id: v for v in verdicts if v.other_id}
+    pairs = {(pair.right if pair.left_id == case.record_id else pair.left).subject_id: pair for pair in pairs_of(case)}
+    others = case.round.cases.filter(subject__in=[me, *pairs, *said]).select_related("record", "counterpart")
+    candidates = []
+    for other in others:
+        if (subject := other.subject_id) != me:
+            pair = pairs.get(subject)
+            is_left = pair.left_id == other.record_id if pair else other.side == Side.LEFT
+            candidate = Candidate(other.record, pair, links.get(overlay.key(me, subject)), said.get(subject), is_left)
+            if (
+                other.state == State.MATCHED
+                and other.counterpart_id != case.record_id
+                and candidate.state != overlay.MATCH
+            ):
+                candidate.taken_by = other.counterpart
+            candidates.append(candidate)
+    return candidates
+
+
+def _rows(case: Case, records: list[Record]) -> list[Row]:
+    columns = display.columns(case.round.run.pack, [name for listed in case.lists for name in listed.fields])
+    rows = [
+        # Two points nearly always differ; the evidence says by how much.
+        Row(column.label, column.text(case.record), list(map(column.text, records)), len(column.fields) == 1)
+        for column in columns
+    ]
+    return [row for row in rows if row.own or any(row.others)]
+
+
+def _originals(case: Case, records: list[Record]) -> list[Row]:
+    own_list, other_list = case.lists
+    own = dict(zip(own_list.columns, case.record.cells, strict=True))
+    others = [dict(zip(other_list.columns, record.cells, strict=True)) for record in records]
+    return [
+        Row(header, own.get(header) or "", [cells.get(header) or "" for cells in others])
+        for header in dict.fromkeys([*own_list.columns, *other_list.columns])
+    ]

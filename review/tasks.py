@@ -1,0 +1,50 @@
+from dataclasses import asdict
+from functools import partial
+
+from django.db import transaction
+from django_tasks import task
+
+from arche_site.accounts.models import User
+from matching.models import UNFINISHED, Run
+from matching.work import perform
+from packs.errors import InputError
+from packs.models import Lexicon
+from review.models import Reconciliation, Round
+from review.verdicts import lock_sources
+
+
+def run_stages() -> dict[str, str]:
+    from matching.engine.job import STAGES
+
+    return {"loading": "Loading the lists", **STAGES, "pairs": "Storing the pairs", "cases": "Preparing the queue"}
+
+
+@transaction.atomic
+def start_run(reconciliation: Reconciliation, user: User | None) -> Round:
+    """Pin the newest list of each source, the newest lexicon version and every setting, and queue the run."""
+    from matching.engine.job import Settings
+
+    lock_sources(reconciliation)
+    if reconciliation.rounds.filter(run__status__in=UNFINISHED).exists():
+        raise InputError("A run is under way already.")
+    pack = reconciliation.left_source.pack
+    Lexicon.shipped(pack)
+    left, *right = (source.stored_lists()[0] for source in reconciliation.sources)
+    run = Run.objects.create(
+        pack_name=pack.name,
+        lexicon_version=reconciliation.lexicon.versions.latest(),
+        settings=asdict(Settings(**{"one_to_one": pack.one_to_one} | reconciliation.settings)),
+        left_list=left,
+        right_list=right[0] if right else None,
+        created_by=user,
+    )
+    reconcile.enqueue(run.pk)
+    return reconciliation.rounds.create(run=run, number=reconciliation.rounds.count() + 1)
+
+
+@task()
+def reconcile(pk: int) -> None:
+    from review import rounds
+
+    round = Round.objects.get(pk=pk)
+    perform(round.run, partial(rounds.make, round), partial(rounds.discard, round))

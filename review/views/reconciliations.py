@@ -1,0 +1,98 @@
+"""Starting a reconciliation, and following its runs."""
+
+from django.contrib import messages
+from django.db import transaction
+from django.http import HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.views.decorators.http import require_POST
+from django_htmx.http import HttpResponseClientRefresh
+
+from arche_site.accounts.access import Request, requires
+from arche_site.accounts.models import Role
+from matching import work
+from matching.models import UNFINISHED, RecordList, Run, Status
+from packs.errors import InputError
+from review.forms import ReconciliationForm, SettingsForm
+from review.models import Reconciliation, Round
+from review.summary import accounts, pins
+from review.tasks import run_stages, start_run
+from review.views.lookup import current_round
+
+RUNS_SHOWN = 8
+
+
+def home(request: Request) -> HttpResponse:
+    context = {
+        "reconciliations": Reconciliation.objects.select_related("left_source", "right_source", "current__run"),
+        "running": set(Round.objects.filter(run__status__in=UNFINISHED).values_list("reconciliation", flat=True)),
+        "has_lists": RecordList.objects.filter(status=Status.DONE).exists(),
+    }
+    return render(request, "review/home.html", context)
+
+
+@requires(Role.ANALYST)
+def new(request: Request) -> HttpResponse:
+    form = ReconciliationForm(request.POST or None, initial={"left": request.GET.get("left")})
+    settings = SettingsForm(request.POST or None)
+    if not (form.is_valid() and settings.is_valid()):
+        return render(request, "review/new.html", {"form": form, "settings": settings})
+    with transaction.atomic():
+        reconciliation = form.save(settings.chosen())
+        start_run(reconciliation, request.user)
+    return redirect(reconciliation)
+
+
+def detail(request: Request, pk: int) -> HttpResponse:
+    reconciliation = get_object_or_404(Reconciliation.objects.select_related("left_source", "right_source"), pk=pk)
+    history = reconciliation.rounds.select_related("run__created_by").defer("run__verdicts", "run__context")
+    rounds = list(history.order_by("-number")[:RUNS_SHOWN])
+    context = {
+        "reconciliation": reconciliation,
+        "rounds": rounds,
+        "latest": rounds[0].run,
+        "steps": work.steps(rounds[0].run, run_stages()),
+    }
+    if reconciliation.current_id:
+        from matching.engine.explain import findings
+
+        current = current_round(pk)
+        context |= {
+            "current": current,
+            "accounts": accounts(current),
+            "pins": pins(current.run),
+            "findings": findings(current.run.pack, current.run.context),
+            "outdated": [used.source for used in current.run.lists if used != used.source.stored_lists().first()],
+        }
+    return render(request, "review/reconciliation.html", context)
+
+
+@requires(Role.ANALYST)
+def run_again(request: Request, pk: int) -> HttpResponse:
+    reconciliation = get_object_or_404(Reconciliation, pk=pk)
+    settings = SettingsForm(request.POST or None, reconciliation.settings)
+    if not settings.is_valid():
+        return render(request, "review/run_again.html", {"reconciliation": reconciliation, "settings": settings})
+    try:
+        with transaction.atomic():
+            reconciliation.settings = settings.chosen()
+            start_run(reconciliation, request.user)
+            reconciliation.save(update_fields=["settings"])
+    except InputError as error:
+        messages.error(request, str(error))
+    return redirect(reconciliation)
+
+
+def progress(request: Request, pk: int) -> HttpResponse:
+    run = get_object_or_404(Run, pk=pk)
+    if not run.is_unfinished:
+        return HttpResponseClientRefresh()
+    return render(request, "parts/steps.html", {"work": run, "steps": work.steps(run, run_stages())})
+
+
+@require_POST
+@requires(Role.ANALYST)
+def cancel(request: Request, pk: int) -> HttpResponse:
+    round = get_object_or_404(Round, pk=pk)
+    if not work.cancel(round.run):
+        messages.info(request, "The run had already ended.")
+    return redirect(round.reconciliation)
