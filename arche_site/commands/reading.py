@@ -70,7 +70,7 @@ def add_reader_options(parser: ArgumentParser, two_lists: bool = False) -> None:
     for name, spec in OPTIONS.items():
         group.add_argument(f"--{name}", **spec)
         for side in SIDES if two_lists else ():
-            group.add_argument(f"--{side}-{name}", **(spec | {"help": SUPPRESS}))
+            group.add_argument(f"--{side}-{name}", **spec).help = SUPPRESS
 
 
 def read_list(path: Path, pack: Pack, arguments: Namespace, side: str = "") -> pl.DataFrame:

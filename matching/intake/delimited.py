@@ -4,13 +4,16 @@ import csv
 import io
 import re
 from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import replace
 from itertools import islice
 
+import numpy as np
 import polars as pl
+from numpy.typing import NDArray
 
 from matching.intake import limits
-from matching.intake.grid import grid_of
+from matching.intake.grid import grid_of, parse_regular
 from matching.intake.layout import HEADER_WITHIN, lay_out
 from matching.intake.table import ReadOptions, Table
 from packs.errors import InputError
@@ -21,11 +24,11 @@ NO_SEPARATOR = "\x1f"  # splits nothing, in a file of one column
 SAMPLE_LINES = 40
 SAMPLE_LINE_LENGTH = 2_000
 LINE = re.compile(r"[^\r\n]+")
+QUOTE, LINE_FEED, RETURN = b'"\n\r'
 QUOTED = r'"[^"]*(?:""[^"]*)*"'
 
 
 def read_delimited(text: str, pack: Pack, options: ReadOptions) -> Table:
-    limits.check_shape(text.count("\n"), 1)
     separator = _sniff(text) if options.separator is None else options.separator
     if len(separator) > 1 or not separator.isascii() or separator in ('"', "\r", "\n", "\0"):
         raise InputError(f"{separator!r} cannot be a separator. Give one character, such as a comma or a semicolon.")
@@ -33,37 +36,38 @@ def read_delimited(text: str, pack: Pack, options: ReadOptions) -> Table:
 
 
 def _sniff(text: str) -> str:
+    """Empty if no separator stands out, as in a file of one column."""
     import clevercsv
 
     sample = "\n".join(line[0][:SAMPLE_LINE_LENGTH] for line in islice(LINE.finditer(text), SAMPLE_LINES))
-    dialect = clevercsv.Sniffer().sniff(sample, delimiters=SEPARATORS)
-    if dialect is None:
-        raise InputError("It is unclear what separates the columns. Name the separator.")
-    return str(dialect.delimiter)
+    dialect = clevercsv.Sniffer().sniff(sample.replace("\0", " "), delimiters=SEPARATORS)
+    return str(dialect.delimiter) if dialect else ""
 
 
 def _grid(text: str, separator: str) -> pl.DataFrame:
     """Polars is ten times as fast as the csv module, but takes only regular quoting and a known width."""
-    if not _is_regular(text, separator):
-        return grid_of(_rows(text, separator))
-    width = max(1, *map(len, islice(_rows(text, separator), HEADER_WITHIN)))
-    limits.check_shape(text.count("\n"), width)
-    schema = {str(column): pl.String for column in range(width)}
-    try:
-        return pl.read_csv(
-            text.encode(), has_header=False, separator=separator, schema=schema, missing_columns="insert"
-        )
-    except pl.exceptions.ComputeError:  # a later row is wider
-        return grid_of(_rows(text, separator))
+    data = text.encode()
+    codes = np.frombuffer(data, np.uint8)
+    lines = int(np.count_nonzero(codes == LINE_FEED))
+    limits.check_shape(lines, 1)
+    if _is_regular(codes, separator):
+        width = max(1, *map(len, islice(_rows(text, separator), HEADER_WITHIN)))
+        limits.check_shape(lines, width)
+        with suppress(pl.exceptions.ComputeError):  # a later row is wider
+            return parse_regular(data, separator, width)
+    return grid_of(_rows(text, separator))
 
 
-def _is_regular(text: str, separator: str) -> bool:
+def _is_regular(codes: NDArray[np.uint8], separator: str) -> bool:
     """Whether quotes stand only around whole cells, and lines end in LF or CRLF."""
-    if '"' not in text and "\r" not in text:
-        return True
-    mark = f"\\x{ord(separator):02x}"
-    cell = f'(?:{QUOTED}|[^"{mark}\\r\\n]*)'
-    return bool(pl.Series([text]).str.contains(f"\\A{cell}(?:(?:{mark}|\\r?\\n){cell})*\\z").item())
+    quotes, returns = np.flatnonzero(codes == QUOTE), np.flatnonzero(codes == RETURN)
+    borders = [ord(separator), LINE_FEED, RETURN, QUOTE]
+    return bool(
+        len(quotes) % 2 == 0
+        and np.isin(codes.take(quotes[::2] - 1, mode="clip"), borders).all()
+        and np.isin(codes.take(quotes[1::2] + 1, mode="clip"), borders).all()
+        and (codes.take(returns + 1, mode="clip") == LINE_FEED).all()
+    )
 
 
 def _rows(text: str, separator: str) -> Iterator[list[str]]:

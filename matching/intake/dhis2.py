@@ -21,6 +21,8 @@ def facilities(units: list[Unit], pager: Any) -> tuple[list[Unit], list[str]]:
     notes = []
     if len(records) < len(units):
         notes.append(f"Organisation units with children are read as areas, not records: {len(units) - len(records):,}.")
+    if units and not any(lineages):
+        notes.append("No unit names its parent, so areas cannot be told from facilities. Export the field parent too.")
     if isinstance(pager, dict) and str(pager.get("pageCount", 1)) not in ("0", "1"):
         notes.append(
             f"This export is partial: it is page {pager.get('page', 1)} of {pager['pageCount']}. "
@@ -56,5 +58,7 @@ def _record(unit: Unit, ancestors: list[Unit]) -> Unit:
     # An export of one region lacks the levels above it.
     top = max(1, int(level) - len(ancestors)) if level.isdecimal() and len(level) < 3 else 1
     areas = {f"Org unit level {number}": _name(area) for number, area in enumerate(ancestors, top)}
-    rest = {key: value for key, value in unit.items() if key not in ("geometry", "ancestors", "level")}
-    return rest | {"Org unit depth": unit.get("level")} | areas | point_of(unit.get("geometry"))
+    rest = {key: value for key, value in unit.items() if key not in ("geometry", "ancestors", "level", "path")}
+    # Under their own names, these two would pass for a type and for a path of names.
+    renamed = {new: unit[key] for key, new in (("level", "depth"), ("path", "path of ids")) if key in unit}
+    return rest | renamed | areas | point_of(unit.get("geometry"))

@@ -39,6 +39,8 @@ def read_table(data: bytes, filename: str, pack: Pack, options: ReadOptions = DE
     text, encoding = _decode(data, options.encoding)
     if not text or text.isspace():
         raise InputError("The file is empty.")
+    if text.count("\0", 0, 1000) > min(len(text), 1000) / 10:
+        raise InputError(f"The file is not text, or it is UTF-16 that needs the encoding utf-16-le named. {FORMATS}")
     if MARKUP_START.match(text):
         raise InputError(f"The file is a web page or XML. {FORMATS}")
     try:

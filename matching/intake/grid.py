@@ -12,6 +12,13 @@ BATCH_CELLS = 500_000
 BLANKS = " \t\r\n\x0b\x0c\x00\x85\xa0\u2002\u2003\u2007\u2009\u200b\u200e\u200f\u202f\u3000\ufeff"
 
 
+def parse_regular(data: bytes, separator: str, width: int) -> pl.DataFrame:
+    """UTF-8 in which quotes stand only around whole cells. A row wider than `width` raises polars' ComputeError."""
+    schema = {str(column): pl.String for column in range(width)}
+    # After a line of our own, because polars would try to unpack text that begins like a compressed file.
+    return pl.read_csv(b"\n" + data, has_header=False, separator=separator, schema=schema, missing_columns="insert")[1:]
+
+
 def grid_of(rows: Iterable[Sequence[str | None]]) -> pl.DataFrame:
     """Rows may differ in length. Only one batch of them is held as Python objects."""
     frames: list[pl.DataFrame] = []
@@ -35,9 +42,11 @@ def _frame(rows: list[Sequence[str | None]]) -> pl.DataFrame:
 
 def tidy(grid: pl.DataFrame) -> pl.DataFrame:
     """Trim every cell, make the empty ones null, and undo the guard that exports put on formulas."""
-    overlong = grid.select(pl.any_horizontal(pl.all().str.len_bytes() > limits.MAX_CELL_LENGTH)).to_series()
-    if overlong.any():
-        raise limits.too_long(overlong.arg_true()[0] + 1)
+    for column in grid:
+        if (column.str.len_bytes() > limits.MAX_CELL_LENGTH).any():
+            overlong = (column.str.len_chars() > limits.MAX_CELL_LENGTH).arg_true()
+            if len(overlong):
+                raise limits.too_long(overlong[0] + 1)
     guarded = grid.select(pl.all().str.starts_with("'").any()).row(0, named=True)
     grid = grid.with_columns(from_text(pl.col(name)) for name in grid.columns if guarded[name])
     return grid.select(pl.all().str.strip_chars(BLANKS)).select(pl.when(pl.all() != "").then(pl.all()))

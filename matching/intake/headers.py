@@ -30,6 +30,7 @@ class Vocabulary:
     synonyms: dict[Key, dict[str, float]]  # the targets that a header can mean, and its rank among each one's synonyms
     words: tuple[str, ...]
     filler: frozenset[str]
+    subjects: frozenset[str]
     naming: frozenset[str]
 
     def meanings(self, header: str) -> dict[str, float]:
@@ -53,18 +54,19 @@ class Vocabulary:
         return tuple(sorted({word for word in words if word not in self.filler}))
 
     def _look_up(self, words: list[str]) -> dict[str, float]:
-        if not words:
-            return {}
         key = self.key(words)
+        if not key and self.subjects.isdisjoint(words):
+            return {}
         bare = tuple(word for word in key if word not in self.naming)
         return self.synonyms.get(key) or (self.synonyms.get(bare, {}) if bare else {})
 
     def _complete(self, header: str, words: list[str]) -> dict[str, float]:
-        """Shapefiles cut their headers short: facility_n."""
+        """Shapefiles cut their headers short. "facility_n" is the name, but "facility_c" could be two things."""
         if len(header) != DBASE_WIDTH or "_" not in header or not words:
             return {}
         whole = (word for word in self.words if word.startswith(words[-1]) and word not in self.filler)
-        return next(filter(None, (self._look_up([*words[:-1], word]) for word in whole)), {})
+        meant = {target for word in whole for target, rank in self._look_up([*words[:-1], word]).items() if rank == 0}
+        return dict.fromkeys(meant, 1) if len(meant) == 1 else {}
 
     def _respell(self, word: str) -> list[str]:
         """A known word, two of them run together, or a slip of one."""
@@ -80,20 +82,21 @@ class Vocabulary:
 
 
 def vocabulary(pack: Pack) -> Vocabulary:
+    """Without a headers.yaml, a field answers to its own name and label."""
     return _vocabulary(pack.folder / "headers.yaml", tuple(mapping_targets(pack)), pack.label)
 
 
 @cache
 def _vocabulary(path: Path, targets: tuple[tuple[str, str, bool], ...], label: str) -> Vocabulary:
-    """Without the file, a field answers to its own name and label."""
     data = read_yaml(path) if path.exists() else {}
     listed: dict[str, list[str]] = data.get("synonyms", {})
     phrases = {target: [target, *listed.get(target, [title])] for target, title, _ in targets}
     phrases[label] += data.get("naming", [])
-    ordered = [*data.get("naming", []), *(phrase for target in phrases for phrase in phrases[target])]
-    everything = [*ordered, *data.get("filler", []), *data.get("unrelated", [])]
+    sections = {name: data.get(name, []) for name in ("naming", "subjects", "filler", "unrelated")}
+    everything = [phrase for group in (sections | phrases).values() for phrase in group]
     words = tuple(dict.fromkeys(word for phrase in everything for word in _words(phrase)))
-    known = Vocabulary({}, words, frozenset(data.get("filler", [])), frozenset(data.get("naming", [])))
+    naming, subjects, filler = (frozenset(sections[name]) for name in ("naming", "subjects", "filler"))
+    known = Vocabulary({}, words, filler | subjects, subjects, naming)
     for target in phrases:
         for rank, phrase in enumerate(phrases[target]):
             known.synonyms.setdefault(known.key(_words(phrase)), {}).setdefault(target, rank)

@@ -86,7 +86,7 @@ def _find_header(body: pl.DataFrame, pack: Pack) -> int:
 
 
 def _overlong(columns: list[pl.Series], titles: Row) -> pl.Series | None:
-    """Cells past the last header are an unnamed column if most rows have them, and otherwise a sign of a shifted row."""
+    """Cells past the last header are an unnamed column if most rows have them, and otherwise a sign of a shift."""
     last = max((index for index, title in enumerate(titles) if title), default=len(titles))
     rare = [column for column in columns[last + 1 :] if 0 < column.count() <= len(column) / 2]
     return pl.DataFrame(rare).select(pl.any_horizontal(pl.all().is_not_null())).to_series() if rare else None

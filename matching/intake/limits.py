@@ -10,6 +10,10 @@ MAX_CELLS = 60_000_000
 MAX_CELL_LENGTH = 100_000
 MAX_NESTING = 50
 
+# Opening a workbook may take this much memory, and so much more for each byte that it unpacks to.
+WORKBOOK_MEMORY = 1_000_000_000
+WORKBOOK_MEMORY_PER_BYTE = 8
+
 
 def check_size(size: int) -> None:
     if size > MAX_BYTES:

@@ -34,6 +34,8 @@ def guess_mapping(table: Table, pack: Pack) -> Mapping:
         if header := next((header for header in free if _fits(target, table.cells[header])), None):
             mapping[target] = header
 
+    if len(halves := point & mapping.keys()) == 1 and len(mapping[half := halves.pop()]) == 1:
+        del mapping[half]  # an X without a Y is not a longitude
     label = mapping.get(pack.label)
     if label and PATH not in mapping and pack.fields_of("area") and _fits(PATH, table.cells[label]):
         mapping[PATH] = mapping.pop(pack.label)

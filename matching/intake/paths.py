@@ -65,7 +65,7 @@ def read_paths(column: pl.Series, labels: pl.Series | None, pack: Pack) -> pl.Da
 
 
 def _ends_in_label(column: pl.Series, labels: pl.Series) -> bool:
-    return column.str.ends_with(labels).sum() > column.count() / 2
+    return column.str.ends_with(pl.lit(labels)).sum() > column.count() / 2
 
 
 def _usual_depth(paths: list[Path]) -> int:

@@ -2,7 +2,8 @@
 
 import polars as pl
 
-from matching.intake.targets import ID
+from matching.engine.points import stray_points
+from matching.intake.targets import ID, point_fields
 from packs.pack import Pack
 
 SAME_SPOT_DECIMALS = 3  # about 100 m
@@ -41,7 +42,25 @@ def bad_ids(records: pl.DataFrame, given: pl.Series) -> list[pl.Series]:
 
 
 def between_rows(records: pl.DataFrame, pack: Pack) -> list[pl.Series]:
-    return [_likely_duplicates(records, pack)] if pack.label in records.columns else []
+    checks = [_likely_duplicates(records, pack)] if pack.label in records.columns else []
+    point = point_fields(pack)
+    if point and point[0] in records.columns:
+        checks += _strays(records, point, pack)
+    return checks
+
+
+def _strays(records: pl.DataFrame, point: tuple[str, str], pack: Pack) -> list[pl.Series]:
+    """The point is kept, because the area may be what is wrong. Matching does not rely on it."""
+    levels = [name for name in pack.fields_of("area") if pack.field(name).identifying and name in records.columns]
+    area = pl.repeat(-1, pl.len())
+    if levels:
+        area = pl.when(pl.any_horizontal(pl.col(levels).is_not_null())).then(pl.col("row").first().over(levels))
+    areas = records.select(area.fill_null(-1)).to_series().to_numpy()
+    stray, swapped = stray_points(records[point[0]].to_numpy(), records[point[1]].to_numpy(), areas)
+    return [
+        say(pl.Series(stray & ~swapped), "The point lies far from the others of its area."),
+        say(pl.Series(swapped), "The point lies far from the others, but would fit with its two numbers swapped."),
+    ]
 
 
 def _likely_duplicates(records: pl.DataFrame, pack: Pack) -> pl.Series:

@@ -1,11 +1,19 @@
 """XLSX, XLS and ODS."""
 
 import io
+import json
+import subprocess
+import sys
+import zipfile
+from contextlib import suppress
 from dataclasses import replace
-from datetime import datetime, time
+from pathlib import Path
+from typing import Any
+
+import polars as pl
 
 from matching.intake import limits
-from matching.intake.grid import grid_of
+from matching.intake.grid import parse_regular
 from matching.intake.layout import lay_out
 from matching.intake.table import ReadOptions, Table
 from packs.errors import InputError
@@ -13,6 +21,10 @@ from packs.pack import Pack
 
 ZIP = b"PK\x03\x04"
 COMPOUND_FILE = b"\xd0\xcf\x11\xe0"
+WORKBOOK_PARTS = {"xl/workbook.xml", "xl/workbook.bin", "content.xml"}
+SCRIPT = Path(__file__).with_name("sheet_process.py")
+DAMAGED = "The file is not a workbook, or it is damaged"
+TOO_WIDE = "If it opens in a spreadsheet, delete any stray cells far below or beside the list, or save it as CSV."
 
 
 def is_workbook(data: bytes) -> bool:
@@ -20,46 +32,58 @@ def is_workbook(data: bytes) -> bool:
 
 
 def read_workbook(data: bytes, pack: Pack, options: ReadOptions) -> Table:
-    from python_calamine import CalamineError, CalamineWorkbook, PasswordError, SheetTypeEnum, SheetVisibleEnum
-
+    found, grid = _read_sheet(data, options.sheet)
+    names, name = found["sheets"], found["sheet"]
+    others = ", ".join(other for other in names if other != name)
     try:
-        book = CalamineWorkbook.from_filelike(io.BytesIO(data))
-        listed = [sheet for sheet in book.sheets_metadata if sheet.typ == SheetTypeEnum.WorkSheet]
-        names = [sheet.name for sheet in listed]
-        if options.sheet is not None and options.sheet not in names:
-            raise InputError(f"The workbook has no sheet named {options.sheet!r}. Its sheets are: {', '.join(names)}.")
-        shown_first = [sheet.name for sheet in sorted(listed, key=lambda s: s.visible != SheetVisibleEnum.Visible)]
-        wanted = shown_first if options.sheet is None else [options.sheet]
-        sheets = (book.get_sheet_by_name(name, load_merged_cells=False) for name in wanted)
-        sheet = next((sheet for sheet in sheets if sheet.end), None)
-        if sheet is None or sheet.end is None:
-            raise InputError("The workbook is empty." if options.sheet is None else f"{options.sheet} is empty.")
-        limits.check_shape(sheet.end[0] + 1, sheet.end[1] + 1)
-        grid = grid_of([_text(cell) for cell in row] for row in sheet.iter_rows())
-    except PasswordError:
-        raise InputError("The workbook is protected by a password. Save a copy without one.") from None
-    except CalamineError as error:
-        raise InputError(f"The file is not a workbook, or it is damaged ({error}).") from None
-
-    others = ", ".join(name for name in names if name != sheet.name)
-    try:
-        table = lay_out(grid, pack, ReadOptions(header_row=options.header_row, sheet=sheet.name))
+        table = lay_out(grid, pack, ReadOptions(header_row=options.header_row, sheet=name))
     except InputError as error:
         if others:
-            raise InputError(f"Sheet {sheet.name}: {error} The other sheets are: {others}.") from None
+            raise InputError(f"Sheet {name}: {error} The other sheets are: {others}.") from None
         raise
-    notes = [f"Read the sheet {sheet.name}. The other sheets are: {others}."] if others else []
+    notes = [f"Read the sheet {name}. The other sheets are: {others}."] if others else []
     return replace(table, sheets=names, notes=notes + table.notes)
 
 
-def _text(cell: object) -> str:
-    """A cell as a spreadsheet shows it: 20417, not 20417.0."""
-    if isinstance(cell, str):
-        return cell
-    if isinstance(cell, bool):
-        return str(cell).upper()
-    if isinstance(cell, float):
-        return str(int(cell)) if cell.is_integer() and abs(cell) < 1e18 else f"{cell:.15g}"
-    if isinstance(cell, datetime) and cell.time() == time():
-        return str(cell.date())
-    return str(cell)
+def _unpacked_size(data: bytes) -> int:
+    if not data.startswith(ZIP):
+        return len(data)
+    try:
+        parts = zipfile.ZipFile(io.BytesIO(data)).infolist()
+    except (zipfile.BadZipFile, ValueError, NotImplementedError):
+        raise InputError(f"{DAMAGED}. Check that it was copied in full.") from None
+    if not any(part.filename.lower().replace("\\", "/") in WORKBOOK_PARTS for part in parts):
+        raise InputError("The file is a zip archive or a document, not a workbook. Give the list itself.")
+    size = sum(part.file_size for part in parts)
+    if size > limits.MAX_UNPACKED_BYTES:
+        raise InputError(f"The workbook unpacks to more than the limit of {limits.MAX_UNPACKED_BYTES / 1e9:g} GB.")
+    return size
+
+
+def _read_sheet(data: bytes, wanted: str | None) -> tuple[dict[str, Any], pl.DataFrame]:
+    memory = limits.WORKBOOK_MEMORY + limits.WORKBOOK_MEMORY_PER_BYTE * _unpacked_size(data)
+    command = [sys.executable, "-P", str(SCRIPT), json.dumps([memory, wanted])]
+    with subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL) as process:
+        assert process.stdin and process.stdout
+        with suppress(BrokenPipeError), process.stdin:
+            process.stdin.write(data)
+        found = json.loads(process.stdout.readline() or "{}")
+        _check(found, wanted)
+        cells = process.stdout.read()
+    if process.returncode:
+        raise InputError(f"{DAMAGED}.")
+    return found, parse_regular(cells, ",", found["end"][1] + 1)
+
+
+def _check(found: dict[str, Any], wanted: str | None) -> None:
+    if not found:
+        raise InputError(f"The workbook is damaged, or it takes more than the limit of memory. {TOO_WIDE}")
+    if found.get("locked"):
+        raise InputError("The workbook is protected by a password. Save a copy without one.")
+    if "error" in found:
+        raise InputError(f"The workbook cannot be read ({found['error']}). {TOO_WIDE}")
+    if wanted is not None and wanted not in found["sheets"]:
+        raise InputError(f"The workbook has no sheet named {wanted!r}. Its sheets are: {', '.join(found['sheets'])}.")
+    if "sheet" not in found:
+        raise InputError("The workbook is empty." if wanted is None else f"The sheet {wanted} is empty.")
+    limits.check_shape(found["end"][0] + 1, found["end"][1] + 1)

@@ -1,16 +1,20 @@
 # What the columns of a place list are called, in English, French, Portuguese, Spanish and Swahili, and in HXL.
 # Case, accents, punctuation and word order do not count, and small slips are forgiven.
 
-# Words that add nothing to a header: "Type of health facility" is "type".
+# Words that add nothing to a header, with the language codes and HXL tags that gazetteers add.
 filler: [
-  of, the, de, du, des, la, le, l, d, da, do, del, ya, wa, cha,
-  facility, facilities, facil, fac, health, hf, site, place, org, organisation, organization, unit,
-  formation, sanitaire, fosa, structure, etablissement, sante, unidade, sanitaria, saude, estabelecimento,
-  establecimiento, salud, kituo, loc, meta,
+  of, the, de, du, des, la, le, l, d, da, do, del, ya, wa, cha, en, fr, pt, loc, meta,
+  health, sanitaire, sante, sanitaria, saude, salud, afya, org, unit,
+]
+
+# Words for what the list lists. "Facility type" is "type", and alone they mean the record's name.
+subjects: [
+  facility, facilities, facil, fac, hf, site, place, organisation, organization, orgunit,
+  formation, fosa, structure, etablissement, unidade, estabelecimento, establecimiento, kituo,
 ]
 
 # Words for "name". Alone they mean the record's name, and "District name" is "district".
-naming: [name, nom, nome, nombre, jina, designation, designacao, denomination, libelle, en]
+naming: [name, nom, nome, nombre, jina, designation, designacao, denomination, libelle]
 
 # Real words that are a slip away from one below, and must not be taken for it.
 unrelated: [altitude, count, counts, status, latest, section, vocation, contract, reason, provider, provide, station]
