@@ -3,11 +3,14 @@
 from dataclasses import dataclass
 
 import numpy as np
+from rapidfuzz import process
+from rapidfuzz.distance import OSA
 
 from matching.engine.arrays import Floats, Ints, Pairs, largest, spans, total
 from matching.engine.names import Names
+from matching.engine.words import NEAR, closeness_after
 
-ASIDE_WEIGHT = 0.5
+SHORTEST_RUN = 6  # letters
 
 
 @dataclass(frozen=True)
@@ -34,9 +37,19 @@ def _cross(first: Ints, second: Ints) -> tuple[Ints, Ints, Ints]:
     return group, row, column
 
 
-def align(names: Names, x: Ints, y: Ints) -> Alignment:
-    """Compare the readings x with the readings y, word by word."""
-    groups, word, aside = names.words_of_reading, names.identifying.word, names.identifying.aside
+def _run_together(names: Names, x: Ints, y: Ints) -> Floats:
+    """How close two readings are with their spaces left out, where they break into words differently."""
+    sizes, one, other = names.words_of_reading.sizes, names.run_on_lengths[x], names.run_on_lengths[y]
+    at = np.flatnonzero((sizes[x] != sizes[y]) & (np.abs(one - other) <= 1) & (one >= SHORTEST_RUN))
+    slips = process.cpdist(names.run_on[x[at]], names.run_on[y[at]], scorer=OSA.distance, dtype=np.float32)
+    close = np.zeros(len(x), np.float32)
+    close[at] = closeness_after(slips, (one[at] + other[at]) / 2) * (slips <= 2)
+    return close * (close >= NEAR)
+
+
+def align(names: Names, x: Ints, y: Ints, weights: Floats) -> Alignment:
+    """Compare the readings x with the readings y, word by word. Each identifying token has a weight."""
+    groups, word = names.words_of_reading, names.identifying.word
     sizes = groups.sizes[x], groups.sizes[y]
     pair, *places = _cross(*sizes)
     members = groups.items(x), groups.items(y)
@@ -47,19 +60,24 @@ def align(names: Names, x: Ints, y: Ints) -> Alignment:
     close = close[hits]
     worth = np.minimum(names.rarity[one[hits]], names.rarity[other[hits]])
 
+    run_together = _run_together(names, x, y)
+
     sides = []
     agreed, whole = np.zeros(len(x)), np.full(len(x), 1e-9)
     for (owner, token), slot in zip(members, slots, strict=True):
         best = largest(slot[hits], close, len(token))
         chosen = close == best[slot[hits]]
-        sides.append(Side(owner, token, best, largest(slot[hits][chosen], worth[chosen], len(token))))
-        weight = names.rarity[word[token]] * np.where(aside[token], np.float32(ASIDE_WEIGHT), np.float32(1))
+        best_worth = largest(slot[hits][chosen], worth[chosen], len(token))
+        raised = np.flatnonzero(run_together[owner] > best)
+        best[raised], best_worth[raised] = run_together[owner[raised]], names.rarity[word[token[raised]]]
+        sides.append(Side(owner, token, best, best_worth))
+        weight = weights[token]
         agreed += total(owner, weight * best, len(x))
         whole += total(owner, weight, len(x))
     return Alignment((x, y), (sides[0], sides[1]), agreed / whole)
 
 
-def best_readings(names: Names, a: Ints, b: Ints) -> Pairs:
+def best_readings(names: Names, a: Ints, b: Ints, weights: Floats) -> Pairs:
     """For each pair of records, the readings that agree best; of equals, the first."""
     groups = names.readings_of_record
     x, y = a.copy(), b.copy()
@@ -68,7 +86,7 @@ def best_readings(names: Names, a: Ints, b: Ints) -> Pairs:
     pair, row, column = _cross(groups.sizes[a], groups.sizes[b])
     one, other = names.readings[groups.starts[a][pair] + row], names.readings[groups.starts[b][pair] + column]
     alike = names.wording[names.form_of_reading[one]] == names.wording[names.form_of_reading[other]]
-    merit = align(names, one, other).agreement.round(4) + alike * 1e-5
+    merit = align(names, one, other, weights).agreement.round(4) + alike * 1e-5
     winners = np.flatnonzero(merit == largest(pair, merit, len(a))[pair])
     winners = winners[np.diff(pair[winners], prepend=-1) > 0]
     x[several], y[several] = one[winners], other[winners]

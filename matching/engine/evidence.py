@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from matching.engine.arrays import Ints, Mask, in_threads
+from matching.engine.arrays import Floats, Ints, Mask, in_threads
 from matching.engine.comparisons import KINDS
 from matching.engine.comparisons.base import Batch, Evidence
 from matching.engine.scene import Scene
@@ -24,6 +24,10 @@ def batches(count: int) -> list[slice]:
     return [slice(start, start + BATCH) for start in range(0, max(count, 1), BATCH)]
 
 
+def _rounded(evidence: Evidence) -> Evidence:
+    return {term: values.astype(np.float32).round(DECIMALS) for term, values in evidence.items()}
+
+
 class Comparer:
     def __init__(self, scene: Scene) -> None:
         self.scene = scene
@@ -36,4 +40,8 @@ class Comparer:
         batch = Batch(a, b, (a, b), np.full(len(a), self.crowd))
         for comparison in self.comparisons:
             comparison.compare(batch)
-        return {term: values.astype(np.float32).round(DECIMALS) for term, values in batch.evidence.items()}
+        return _rounded(batch.evidence)
+
+    def reconsider(self, a: Ints, b: Ints, probability: Floats) -> Evidence:
+        parts = in_threads(lambda comparison: _rounded(comparison.reconsider(a, b, probability)), self.comparisons)
+        return {term: values for part in parts for term, values in part.items()}

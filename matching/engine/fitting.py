@@ -1,5 +1,6 @@
 """Refitting the starting weights to the lists at hand, without labels."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 
 import numpy as np
@@ -52,25 +53,38 @@ class Fit:
     weights: Weights
     twins: float  # how many true pairs the lists seem to hold
     tallies: dict[str, Floats]  # by term, how many of them lie near each value of its curve
+    reconsidered: Evidence
 
 
-def refit(model: Model, setting: Setting, a: Ints, b: Ints, evidence: Evidence, start: Floats) -> Fit:
+def refit(
+    model: Model,
+    setting: Setting,
+    a: Ints,
+    b: Ints,
+    evidence: Evidence,
+    start: Floats,
+    reconsider: Callable[[Ints, Ints, Floats], Evidence],
+) -> Fit:
     """Expectation maximisation: find the likely twins, see what they are like, and weigh again.
 
-    `start` has the pairs' scores under the starting weights.
+    `start` has the pairs' scores under the starting weights. Half way, the comparisons get to see the likely twins.
     """
-    first = weights_for(model, setting)
+    weights = first = weights_for(model, setting)
     rows = np.flatnonzero(start > PLAUSIBLE)
-    a, b, start = a[rows], b[rows], start[rows] - first.prior
+    x, y, fixed = a[rows], b[rows], start[rows] - first.prior
     located = {term: curve.locate(evidence[term][rows]) for term, curve in first.curves.items() if curve.refit}
-    fit = Fit(first, 0.0, {})
-    for _ in range(ROUNDS):
-        score = start + fit.weights.prior
+    for round_ in range(ROUNDS):
+        score = fixed + weights.prior
         for term, where in located.items():
-            score[where.rows] += where.read(np.subtract(fit.weights.curves[term].weight, first.curves[term].weight))
-        probability = sigmoid(score + setting.rivals(a, b, score))
+            score[where.rows] += where.read(np.subtract(weights.curves[term].weight, first.curves[term].weight))
+        probability = sigmoid(score + setting.rivals(x, y, score))
         twins = round(float(probability.sum()), 2)
         tallies = {term: where.tally(probability) for term, where in located.items()}
         curves = first.curves | {term: first.curves[term].refitted(tally) for term, tally in tallies.items()}
-        fit = Fit(Weights(weights_for(model, setting, twins).prior, curves), twins, tallies)
-    return fit
+        weights = Weights(weights_for(model, setting, twins).prior, curves)
+        if round_ == ROUNDS // 2:
+            everywhere = np.zeros(len(a))
+            everywhere[rows] = probability
+            reconsidered = reconsider(a, b, everywhere)
+            fixed += sum(first.curves[term].weigh(values[rows]) for term, values in reconsidered.items())
+    return Fit(weights, twins, tallies, reconsidered)

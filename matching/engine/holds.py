@@ -12,6 +12,7 @@ from matching.engine.areas import Agreement
 from matching.engine.arrays import Floats, Mask
 from matching.engine.comparisons.area import agreement_of
 from matching.engine.comparisons.base import Evidence
+from matching.engine.comparisons.name import ALONE_IN_DISTRICT, ALONE_NEARBY
 from matching.engine.comparisons.qualifier import AGREE, CONFLICT
 from matching.engine.job import Context, Settings
 from matching.engine.rarity import DISTINCTIVE
@@ -36,10 +37,12 @@ class Facts:
         return self.evidence.get(term, self.nothing)
 
     @property
-    def lower_area_agrees(self) -> Mask:
-        lower = [term for term in self.context["areas"] if term in self.pack.fields_of("area")[-2:]]
-        agreements = [agreement_of(self.evidence, term) >= Agreement.NEAR for term in lower]
-        return np.logical_or.reduce([self.nothing > 0, *agreements])
+    def lower_areas_agree(self) -> list[Mask]:
+        """On each of the pack's two lowest levels."""
+        return [self.area(term) >= Agreement.NEAR for term in self.pack.fields_of("area")[-2:]]
+
+    def area(self, term: str) -> Floats:
+        return agreement_of(self.evidence, term) if term in self.evidence else self.nothing
 
 
 def _qualifier(kind: str) -> Callable[[Facts], list[Hold]]:
@@ -56,17 +59,19 @@ def _too_far(facts: Facts) -> list[Hold]:
 
 def _area(facts: Facts) -> list[Hold]:
     reliable = [term for term, level in facts.context["areas"].items() if level["reliable"]]
-    differ = {term: agreement_of(facts.evidence, term) < Agreement.NEAR for term in reliable}
+    differ = {term: facts.area(term) < Agreement.NEAR for term in reliable}
     return [Hold("area", applies, (term, f"{term}_beside_points")) for term, applies in differ.items()]
 
 
 def _unusable_point(facts: Facts) -> list[Hold]:
-    return [Hold("unusable_point", (facts["point_fault"] > 0) & ~facts.lower_area_agrees & (facts["code"] != 1))]
+    return [Hold("unusable_point", (facts["point_fault"] > 0) & ~np.logical_or(*facts.lower_areas_agree) & (facts["code"] != 1))]
 
 
 def _gate(facts: Facts) -> list[Hold]:
-    placed = (facts["distance"] <= SAME_PLACE_KM) | (np.isnan(facts["distance"]) & facts.lower_area_agrees)
-    clears = (facts["rarest"] >= DISTINCTIVE) | (facts["code"] == 1) | ((facts["unique_name"] == 1) & placed)
+    district, ward = facts.lower_areas_agree
+    nearby = (facts["distance"] <= SAME_PLACE_KM) | ward
+    unique = ((facts["unique_name"] >= ALONE_NEARBY) & nearby) | ((facts["unique_name"] == ALONE_IN_DISTRICT) & district)
+    clears = (facts["rarest"] >= DISTINCTIVE) | (facts["code"] == 1) | unique
     return [Hold("common_words", ~clears)]
 
 

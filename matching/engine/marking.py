@@ -31,8 +31,9 @@ class Word:
 def marked_words(names: Names, written: dict[str, str], rows: dict[str, int]) -> dict[str, list[Word]]:
     """`names` holds just the two records; `written` and `rows` give each side's name and its row there."""
     words = names.words
-    readings = best_readings(names, np.array([0]), np.array([1]))
-    aligned = align(names, *readings)
+    weights = names.rarity[names.identifying.word]
+    readings = best_readings(names, np.array([0]), np.array([1]), weights)
+    aligned = align(names, *readings, weights)
     forms = [names.tokens.owner == names.form_of_reading[reading[0]] for reading in readings]
     common = set(names.habits.common_words)
     fates: list[dict[str, tuple[Role, float, bool]]] = []

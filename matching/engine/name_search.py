@@ -8,7 +8,9 @@ from scipy import sparse
 
 from matching.engine import search
 from matching.engine.arrays import Ints, Pairs, dense, join_keys, scramble
+from matching.engine.points import DISTRICT_SIZED
 from matching.engine.scene import Scene
+from matching.engine.words import Role
 
 SAME_NAME_WINDOW = 3
 LARGE_AREA = 2000  # records; where areas are larger, the map's squares are searched as well
@@ -17,6 +19,7 @@ LARGE_AREA = 2000  # records; where areas are larger, the map's squares are sear
 class NameSearch:
     def __init__(self, scene: Scene) -> None:
         self.scene, self.lists, self.names = scene, scene.lists, scene.names
+        self.located = all(scene.points.usable[rows].any() for rows in self.lists.sides.values())
         tokens = self.names.identifying
         record, heard = self.names.record_of_reading[tokens.owner], self.names.words.sound[tokens.word]
         self.words = search.incidence(record, heard, (self.lists.count, len(self.names.words.sounds)))
@@ -27,35 +30,40 @@ class NameSearch:
         if placed := (blocks >= 0).any():
             found["area"] = lambda: self.spelling_within(blocks)
         large = not placed or np.median(np.bincount(blocks + 1)[blocks + 1]) > LARGE_AREA
-        if large and all(scene.points.usable[rows].any() for rows in self.lists.sides.values()):
-            found["square"] = lambda: self.spelling_within(scene.points.cell)
+        if large and self.located:
+            found["square"] = lambda: self.spelling_within(scene.points.squares(DISTRICT_SIZED))
         return found
 
     def same_name(self) -> Pairs:
         core, wording = self.names.core[: self.lists.count], self.names.wording[: self.lists.count]
         key = np.where((core >= 0) | (wording < 0), core, len(self.names.core) + wording)
         areas = self.scene.areas
-        order = [areas.blocks, *(level.name for level in areas.levels[-1:]), wording]
+        order = [areas.blocks, *([self.scene.points.curve] if self.located else (level.name for level in areas.levels[-1:])), wording]
         return search.sharing_a_key(self.lists, key, order, SAME_NAME_WINDOW)
 
     def rare_word(self) -> Pairs:
         return search.most_alike(self.lists, search.weighted(self.words), top=4, least=0.2, most_holders=30)
 
     def spelling(self) -> Pairs:
-        return search.most_alike(self.lists, self._grams(4), top=3, least=0.35, most_holders=100)
+        return search.most_alike(self.lists, search.weighted(self._grams(4)), top=3, least=0.35, most_holders=100)
 
     def spelling_within(self, block: Ints) -> Pairs:
         """Each block gets n-grams of its own, by hashing. A collision proposes a pair, which does no harm."""
-        grams = self._trigrams
+        grams = self._trigrams_and_types
         owner = np.repeat(block, np.diff(grams.indptr))
         width = 2 * grams.nnz + 1
         column = (scramble(join_keys(owner, grams.indices)) % np.uint64(width)).astype(np.int32)
         vectors = sparse.csr_matrix((grams.data * (owner >= 0), column, grams.indptr), (self.lists.count, width))
-        return search.most_alike(self.lists, vectors, top=5, least=0.2, most_holders=200)
+        return search.most_alike(self.lists, vectors, top=6, least=0.15, most_holders=200)
 
     @cached_property
-    def _trigrams(self) -> sparse.csr_matrix:
-        return self._grams(3)
+    def _trigrams_and_types(self) -> sparse.csr_matrix:
+        """Nearby, type words help too: they are all that some names have."""
+        names = self.names
+        typed = names.tokens.take((names.role == Role.TYPE) & (names.tokens.owner < self.lists.count))
+        kind = dense(names.words.meaning[typed.word])
+        types = search.incidence(typed.owner, kind, (self.lists.count, kind.max(initial=0) + 1))
+        return search.weighted(sparse.hstack([self._grams(3), types], format="csr"))
 
     def _grams(self, size: int) -> sparse.csr_matrix:
         """By record, the n-grams of its identifying words' sounds, a word's start and end included."""
@@ -65,4 +73,4 @@ class NameSearch:
         for step in range(size):
             gram = gram * 256 + letters[word, start + step]
         gram = dense(gram)
-        return search.weighted(self.words @ search.incidence(word, gram, (len(letters), gram.max(initial=0) + 1)))
+        return self.words @ search.incidence(word, gram, (len(letters), gram.max(initial=0) + 1))

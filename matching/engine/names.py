@@ -169,6 +169,7 @@ class Names:
 
         words, count = self.words, len(self.form_of_reading)
         self.core = bag_codes(self.identifying.owner, words.sound[self.identifying.word], count)
+        self.run_on, self.run_on_lengths = words.run_together(self.identifying.word, self.words_of_reading)
         spoken = tokens.take(self.role < Role.FILLER)
         self.wording = bag_codes(spoken.owner, words.meaning[spoken.word], self.forms)
 
@@ -201,7 +202,7 @@ class Names:
             demoted = (self.rarity < rarity.DISTINCTIVE) & (self.counts.rarity(words.seen) >= rarity.DISTINCTIVE)
             self.habits.common_words = words.texts.filter(demoted & self.habits.covered).to_list()
 
-        at = np.flatnonzero(tokens.followed)
+        at = np.flatnonzero(tokens.owner[1:] == tokens.owner[:-1])
         phrase, sounds = self._phrases(tokens, at)
         self.phrase_rarity = np.zeros(len(tokens.word), np.float32)  # of each identifying token with its next
         self.phrase_rarity[at] = self._rarity(self.counts.of(sounds), self._bearers(record[at], phrase, len(sounds)))[

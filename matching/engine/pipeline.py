@@ -40,7 +40,8 @@ class Run:
         self.lists = self.scene.lists
         self.comparer = Comparer(self.scene)
         self.candidates = self._find_candidates()
-        nothing = self.comparer.compare(self.candidates.a[:0], self.candidates.b[:0])
+        none = self.candidates.a[:0]
+        nothing = self.comparer.compare(none, none) | self.comparer.reconsider(none, none, np.zeros(0))
         curves = {term: self.comparer.curves.get(term, term) for term in nothing}
         one_to_one = job.pack.one_to_one if job.settings.one_to_one is None else job.settings.one_to_one
         self.setting = Setting(
@@ -114,7 +115,8 @@ class Run:
         a, b, verdict = candidates.a[at], candidates.b[at], verdict[at]
 
         self.tell("weights", 0)
-        fit = refit(self.model, setting, a, b, evidence, start + 50.0 * verdict)
+        fit = refit(self.model, setting, a, b, evidence, start + 50.0 * verdict, self.comparer.reconsider)
+        evidence |= fit.reconsidered
         score = np.concatenate(
             list(in_threads(lambda rows: fit.weights.score(select(evidence, rows)), batches(len(a))))
         )

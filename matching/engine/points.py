@@ -9,8 +9,9 @@ from matching.engine.arrays import Floats, Ints, Mask, Pairs, dense, join_keys, 
 from matching.engine.lists import Lists
 
 EARTH_KM = 6371.0
-CELL_DEGREES = 0.25
-CROWD = 6  # places of different names at one spot, from which it is a centroid or a default
+HALVINGS = 24
+DISTRICT_SIZED, WARD_SIZED = 11, 15  # halvings that give squares of about 20 km and 1 km
+CROWD = 10  # places of different names at one spot, from which it is a centroid or a default
 STRAY_KM = 50.0  # a point nearer than this to the middle of its area is never a stray
 STRAY_SPREADS = 5.0  # nor one within this many times the distance that holds three quarters of the area's points
 STRAY_AMONG = 8  # points that an area needs before any is judged by the others
@@ -88,13 +89,23 @@ class Points:
         self.usable: Mask = given & (self.fault == Fault.NONE)
         latitude[~self.usable] = np.nan
         self.places = in_space(latitude, longitude)
-        row, column = (
-            np.where(self.usable, (d + 180) // CELL_DEGREES, 0).astype(np.int32) for d in (latitude, longitude)
-        )
-        self.cell = np.where(self.usable, row * round(400 / CELL_DEGREES) + column, -1)
+        steps = (np.nan_to_num(degrees + 180) * (2**HALVINGS / 361) for degrees in (latitude, longitude))
+        row, column = (step.astype(np.int64) for step in steps)
+        self.curve = np.where(self.usable, _interleaved(row) << 1 | _interleaved(column), -1)  # near points sort together
+
+    def squares(self, halvings: int) -> Ints:
+        """By record, its square on a map that was halved this often both ways; -1 for none."""
+        return self.curve >> 2 * (HALVINGS - halvings)
 
     def apart(self, a: Ints, b: Ints) -> Floats:
         return kilometres(self.places.take(a, axis=0), self.places.take(b, axis=0))
+
+
+def _interleaved(numbers: Ints) -> Ints:
+    """The bits spread out to every second place."""
+    for shift, mask in ((16, 0x0000FFFF0000FFFF), (8, 0x00FF00FF00FF00FF), (4, 0x0F0F0F0F0F0F0F0F), (2, 0x3333333333333333), (1, 0x5555555555555555)):
+        numbers = (numbers | numbers << shift) & mask
+    return numbers
 
 
 def _crowded(latitude: Floats, longitude: Floats, name: Ints) -> Ints:
@@ -102,7 +113,7 @@ def _crowded(latitude: Floats, longitude: Floats, name: Ints) -> Ints:
     spot = dense(join_keys(*(np.rint((degrees[at] + 180) * 1e6).astype(np.int64) for degrees in (latitude, longitude))))
     busy = repeats(spot) >= CROWD
     names = np.bincount(split_keys(np.unique(join_keys(spot[busy], name[at[busy]] + 1)))[0], minlength=len(at))
-    return at[(names[spot] >= CROWD) | (np.bincount(spot)[spot] >= 10 * CROWD)]
+    return at[(names[spot] >= CROWD) | (np.bincount(spot)[spot] >= 5 * CROWD)]
 
 
 def _lists_are_swapped(latitude: Floats, longitude: Floats, anchors: Pairs) -> bool:

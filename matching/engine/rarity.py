@@ -17,7 +17,7 @@ UNKNOWN = 0.6  # a word of a language that neither the counts nor the lists tell
 COVERED = 0.5  # the counts cover a language if they know this share of the lists' words
 OWN_COUNTS_FROM = 200  # records in the longer list, from which its own counts stand in for missing ones
 SMOOTHING = 20_000  # words added to a list's total, so that a few repeats in a short list do not make a word common
-COMMON_NEARBY = 2.5  # a word's worth falls to 0 when 10 ** this many records of one district have it
+COMMON_NEARBY = 3.4  # a word's worth falls to 0 when 10 ** this many records of one district have it
 
 
 def count_words(names: Iterable[pl.Series]) -> pl.DataFrame:
@@ -62,8 +62,9 @@ def distinctiveness(frequency: Floats) -> Floats:
 
 
 def rarity_in_lists(records_with: Floats | Ints, words: int) -> Floats:
-    """By the lists' own counts, in which a word's one bearer does not count against it."""
-    return distinctiveness((np.maximum(records_with - 1, 0) + 0.2) / (words + SMOOTHING))
+    """By a list's own counts. A word's first bearer is not held against it, and the shorter the list, the more
+    its total is padded: 4 bearers in 200 records make a word common, as do 12 in 2,000 and 140 in 100,000."""
+    return distinctiveness((np.maximum(records_with - 1, 0) + 0.2) / (words + 600 * words**0.5 + SMOOTHING / 4))
 
 
 def rarity_nearby(records_with: Floats) -> Floats:

@@ -1,16 +1,15 @@
 """The lists as the comparisons see them. Each part is made when a comparison first asks for it."""
 
 from functools import cached_property
-from typing import Any
 
 import numpy as np
 
 from matching.engine.areas import Areas
-from matching.engine.arrays import Ints, Pairs, largest
+from matching.engine.arrays import Ints, Pairs, dense, largest
 from matching.engine.job import Job
 from matching.engine.lists import order_lists
 from matching.engine.names import Names
-from matching.engine.points import Points
+from matching.engine.points import DISTRICT_SIZED, WARD_SIZED, Points
 from matching.engine.rarity import DISTINCTIVE, Counts, counts_of
 from matching.engine.rules import rules_of
 
@@ -30,7 +29,7 @@ class Scene:
 
     @cached_property
     def anchors(self) -> Pairs:
-        """Evident twins: a distinctive name that each list has exactly once. The lists' habits are learned on them."""
+        """Evident twins: a distinctive name that each list has exactly once. Areas and codes are judged on them."""
         names, lists = self.names, self.lists
         tokens = names.identifying
         rarest = largest(tokens.owner, np.maximum(names.rarity[tokens.word], names.phrase_rarity), len(names.core))
@@ -52,14 +51,23 @@ class Scene:
         district = self.areas.own(self.areas.fields[:-1])
         return Points(self.lists, fields, district, self.names.core[: self.lists.count], self.anchors)
 
+    def _first_known(self, *choices: Ints) -> Ints:
+        """By record, a number for the first of these groups that it has, within its own list."""
+        found = np.select([choice >= 0 for choice in choices], [c * len(choices) + n for n, c in enumerate(choices)], -1)
+        return dense(found * 2 + self.lists.side)
+
     @cached_property
     def neighbourhood(self) -> Ints:
-        """By record, a number for its district, or else its square of the map, or else its widest area."""
-        fields = self.areas.fields
-        choices: list[Any] = [self.areas.own(fields[-2:-1]), self.points.cell, self.areas.own(fields[:-1]), 0]
-        found = np.select([choice >= 0 for choice in choices], [c * 4 + n for n, c in enumerate(choices)])
-        return found * 2 + self.lists.side
+        """Each record's district, or else a square of that size on the map, or else its wider area."""
+        own, fields = self.areas.own, self.areas.fields
+        return self._first_known(own(fields[-2:-1]), self.points.squares(DISTRICT_SIZED), own(fields[:-1]))
+
+    @cached_property
+    def vicinity(self) -> Ints:
+        """Each record's square kilometre, or else its ward, or else its neighbourhood."""
+        ward = self.areas.own(self.areas.fields[-1:])
+        return self._first_known(self.points.squares(WARD_SIZED), ward, self.neighbourhood.astype(np.int64))
 
     def prepare(self) -> None:
         """Make the shared parts now, so that the comparisons can be set up side by side."""
-        _ = self.neighbourhood
+        _ = self.vicinity

@@ -4,15 +4,17 @@ from enum import IntEnum
 
 import numpy as np
 import polars as pl
+from numpy.typing import NDArray
 from rapidfuzz import process
 from rapidfuzz.distance import OSA, Indel, Prefix
 
-from matching.engine.arrays import Floats, Ints, codes, join_keys, lookup, split_keys
+from matching.engine.arrays import Floats, Groups, Ints, codes, join_keys, lookup, split_keys
 from matching.engine.rarity import Counts
 from matching.engine.rules import Rules
 from matching.engine.text import ASIDE, letters, sound
 
 WIDTH = 24  # letters of a word that n-grams and the quick test look at
+LONGEST_RUN = 3  # words that may be run together
 SAME_SOUND = 0.95
 NEAR = 0.5  # closeness from which two words count as spellings of one
 MISSPELT_FROM = 6  # letters in a type word, from which a word one slip away is taken for it
@@ -72,13 +74,24 @@ class Words:
         found = sorted(zip(seen[kind[unusual]], kind[unusual], word[unusual], strict=True))  # the commonest wins
         return {self._spelt[w]: rules.meanings.get(types[k], types[k]) for _, k, w in found}
 
+    def run_together(self, word: Ints, groups: Groups) -> tuple[NDArray[np.object_], Ints]:
+        """The sounds of each group's words as one text, and its length. Long names are left empty."""
+        texts, lengths = np.full(len(groups.sizes), "", object), np.zeros(len(groups.sizes), np.int32)
+        sound_lengths = self.sounds.str.len_bytes().to_numpy()
+        for n in range(LONGEST_RUN):
+            at = np.flatnonzero((groups.sizes > n) & (groups.sizes <= LONGEST_RUN))
+            heard = self.sound[word[groups.starts[at] + n]]
+            texts[at] += self._heard[heard]
+            lengths[at] += sound_lengths[heard]
+        return texts, lengths
+
     def closeness(self, x: Ints, y: Ints) -> Floats:
         """From 1 for the same word to 0 for an unrelated one. Each rule enters by `max`, so none can lower it."""
         close = np.where(self.sound[x] == self.sound[y], np.float32(SAME_SOUND), np.float32(0))
         close[self.meaning[x] == self.meaning[y]] = 1
         one, other = self._letter_sets[x], self._letter_sets[y]
         fewer = np.minimum(np.bitwise_count(one), np.bitwise_count(other))
-        worth_a_look = np.flatnonzero((close == 0) & (np.bitwise_count(one & other) * 3 >= fewer * 2))
+        worth_a_look = np.flatnonzero((close == 0) & (np.bitwise_count(one & other) * 5 >= fewer * 3))
         distinct, inverse = np.unique(join_keys(x[worth_a_look], y[worth_a_look]), return_inverse=True)
         close[worth_a_look] = self._by_spelling(*split_keys(distinct))[inverse]
         return close
@@ -90,10 +103,14 @@ class Words:
             process.cpdist(*spelt, scorer=OSA.distance, dtype=np.float32),
             process.cpdist(*heard, scorer=Indel.distance, dtype=np.float32) * 0.6 + 0.25,
         )
-        close = np.clip(1.25 - 3.0 * slips / ((shorter + longer) / 2), 0, 0.9)
+        close = closeness_after(slips, (shorter + longer) / 2)
         cut_short = process.cpdist(*spelt, scorer=Prefix.similarity, dtype=np.int32) == shorter
         close = np.maximum(close, cut_short * np.minimum(0.1 + 0.1 * shorter, 0.6))
         return np.where(self._is_number[x] | self._is_number[y], 0, close).astype(np.float32)
+
+
+def closeness_after(slips: Floats, length: Floats) -> Floats:
+    return np.clip(1.2 - 2.8 * slips / length, 0, 0.9)
 
 
 def _letter_sets(rows: Ints) -> Ints:

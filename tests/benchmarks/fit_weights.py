@@ -25,6 +25,9 @@ from tests.benchmarks.cases import AREAS, PACK, POINT, load_cases
 ROUNDS = 4
 RIDGE = 0.3
 SMOOTH = 2.0
+CENTRED = 20.0
+import os
+NOISE = eval(os.environ.get('NOISE','0,0'))
 CASE_WEIGHT = 2000  # each case counts as this many true pairs, whatever its size
 VARIATION_WEIGHT = 0.3
 
@@ -42,6 +45,7 @@ SHAPES = {
     "shared": Shape((0, 0.2, 0.4, 0.6, 0.8, 1, 1.4, 2, 3), 1, zero=0),
     "agreement": Shape((0, 0.2, 0.4, 0.6, 0.8, 0.93, 1), 1, refit=True),
     "spelling": Shape((0, 0.3, 0.5, 0.7, 0.9, 1), 1),
+    "area_habit": Shape((-2, 0, 1, 2, 4), 1, zero=1),
     "first_words": Shape((0, 0.5, 1), 1, zero=0),
     "namesakes": Shape((1, 2, 4, 10, 50), -1, zero=0),
     "contradiction": Shape((0, 0.15, 0.4, 0.7, 1, 2), -1, zero=0, refit=True),
@@ -51,7 +55,6 @@ SHAPES = {
     "direction": Shape((-1, 0, 1), 1),
     "type": Shape((0, 0.25, 0.5, 0.75, 1), 1, refit=True),
     "type_habit": Shape((-3, -1, 0, 1, 3), 1, zero=2),
-    "type_column": Shape((0, 0.5, 1), 1),
     "type_column_habit": Shape((-3, -1, 0, 1, 3), 1, zero=2),
     "area": Shape(STATES, 0, refit=True),
     "area_beside_points": Shape(STATES, 0, refit=True),
@@ -80,6 +83,8 @@ def variations(case):
     if case.both_have("admin2"):
         yield case.without("no areas", *AREAS)
     yield case.overlapping(0.2)
+    if case.both_have("latitude") or case.both_have("admin2"):
+        yield case.as_one_list()
 
 
 class Lesson:
@@ -98,8 +103,8 @@ class Lesson:
     def study(self, model):
         """The run's fit, and each pair's score and rival term."""
         setting = self.run.setting
-        fit = refit(model, setting, self.a, self.b, self.evidence, weights_for(model, setting).score(self.evidence))
-        score = fit.weights.score(self.evidence)
+        fit = refit(model, setting, self.a, self.b, self.evidence, weights_for(model, setting).score(self.evidence), self.run.comparer.reconsider)
+        score = fit.weights.score(self.evidence | fit.reconsidered)
         likely = score > -12
         rival = np.zeros(len(score))
         rival[likely] = setting.rivals(self.a[likely], self.b[likely], score[likely])
@@ -110,7 +115,7 @@ class Lesson:
         setting = self.run.setting
         chance = np.where(self.true, 1, np.clip(30 * sigmoid(score + rival), 0.01, 1))
         at = np.flatnonzero((self.weight > 0) & (np.random.default_rng(0).random(len(score)) < chance))
-        evidence = select(self.evidence, at)
+        evidence = select(self.evidence | fit.reconsidered, at)
         heights = {name: np.zeros((len(at), len(shape.at))) for name, shape in SHAPES.items()}
         surprise = {name: np.zeros(len(at)) for name, shape in SHAPES.items() if shape.refit}
         narrows, offset = np.full(len(at), -setting.crowd), rival[at].copy()
@@ -128,7 +133,9 @@ class Lesson:
         constants = np.full((len(at), 3), (1, setting.single, setting.overlap(fit.twins)))
         steps = [heights[name] @ _heights_from_steps(shape) for name, shape in SHAPES.items()]
         features = np.column_stack([constants, narrows, *steps, *surprise.values()])
-        return features.astype(np.float32), offset, self.true[at], self.weight[at] / chance[at]
+        said = sigmoid(np.where(self.true, 1, -1) * (score + rival))[at]
+        believed = said / (said + np.where(self.true[at], *NOISE))
+        return features.astype(np.float32), offset, self.true[at], believed * self.weight[at] / chance[at]
 
 
 def _heights_from_steps(shape):
@@ -157,6 +164,9 @@ def _solve(features, offset, true, weight):
         first = len(low)
         low += [-np.inf] + [0 if shape.slope > 0 else -np.inf] * (len(shape.at) - 1)
         high += [np.inf] + [0 if shape.slope < 0 else np.inf] * (len(shape.at) - 1)
+        if shape.zero is None:  # or a term that is seldom missing would drift against the base
+            middle = _heights_from_steps(shape).mean(axis=0)
+            penalty[first : len(low), first : len(low)] += CENTRED * np.outer(middle, middle)
         if shape.slope:
             bends = np.diff(np.eye(len(shape.at) - 1), axis=0)
             penalty[first + 1 : len(low), first + 1 : len(low)] += SMOOTH * bends.T @ bends

@@ -5,15 +5,16 @@ from collections.abc import Iterator
 import numpy as np
 
 from matching.engine.areas import Agreement
-from matching.engine.arrays import Floats
-from matching.engine.comparisons.base import Batch, Comparison, Evidence, Factor, Shown, Spec, lacking, quoted
+from matching.engine.arrays import Floats, Ints
+from matching.engine.comparisons.base import Batch, Comparison, Evidence, Factor, Shown, Spec, habit, lacking, quoted
 from matching.engine.job import Context
 from matching.engine.scene import Scene
 
 RELIABLE = 0.04  # a level is reliable while at most this share of twins disagree on it
+HABIT_SMOOTHING = 0.2
 DOUBT = 5  # twins' worth of trust in a level that the pack expects to be reliable
-PROVEN = 50  # twins that any other level needs
-CURVES = {"": "area", "_beside_points": "area_beside_points", "_narrows": "narrows"}  # by the ending of a term
+PROVEN = 0.005  # any other level must show that fewer than this share disagree
+CURVES = {"": "area", "_beside_points": "area_beside_points", "_habit": "area_habit", "_narrows": "narrows"}  # by the ending of a term
 
 
 def agreement_of(evidence: Evidence, term: str) -> Floats:
@@ -43,6 +44,15 @@ class AreaComparison(Comparison):
                 f"{level.term}_narrows": np.where(agrees, narrows, np.nan),
             }
 
+    def reconsider(self, a: Ints, b: Ints, probability: Floats) -> Evidence:
+        """Areas that differ may still be neighbours that twins often straddle."""
+        found = {}
+        for level in self.levels:
+            x, y = level.name[a], level.name[b]
+            usual = habit(level.path[a] + 1, level.path[b] + 1, probability, HABIT_SMOOTHING)
+            found[f"{level.term}_habit"] = np.where((x != y) & (x >= 0) & (y >= 0), usual, np.nan)
+        return found
+
     def terms(self) -> dict[str, list[str]]:
         return {level.term: [level.term + ending for ending in CURVES] for level in self.levels}
 
@@ -58,7 +68,7 @@ class AreaComparison(Comparison):
             found[level.term] = {
                 "fields": {side: level.columns[n].field for n, side in enumerate(self.scene.lists.sides)},
                 "agree": round(float(1 - differ / twins), 3) if twins >= 1 else None,
-                "reliable": bool((differ - 1) / (twins + DOUBT) <= RELIABLE and (expected or twins >= PROVEN)),
+                "reliable": bool(differ - 1 <= RELIABLE * (twins + DOUBT) if expected else differ + 1 <= PROVEN * twins),
                 "aliases": level.aliases,
             }
         return {"areas": found}

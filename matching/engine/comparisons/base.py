@@ -4,7 +4,9 @@ from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, field
 from typing import Any
 
-from matching.engine.arrays import Floats, Ints, Pairs
+import numpy as np
+
+from matching.engine.arrays import Floats, Ints, Pairs, dense, join_keys
 from matching.engine.job import Context
 from matching.engine.marking import Word
 from matching.engine.names import Names
@@ -69,6 +71,10 @@ class Comparison:
         """Add this comparison's terms to the batch's evidence."""
         raise NotImplementedError
 
+    def reconsider(self, a: Ints, b: Ints, probability: Floats) -> Evidence:
+        """Terms that need a first idea of which pairs are twins."""
+        return {}
+
     def terms(self) -> dict[str, list[str]]:
         """For each factor, which is one line on a page, the terms whose weights it sums."""
         raise NotImplementedError
@@ -84,6 +90,15 @@ class Comparison:
     @staticmethod
     def describe(spec: Spec, shown: Shown) -> Iterator[Factor]:
         raise NotImplementedError
+
+
+def habit(x: Ints, y: Ints, probability: Floats, smoothing: float) -> Floats:
+    """For pairs with the labels x and y, the log of how much more often than by chance twins have those two.
+
+    A pair is no evidence for itself.
+    """
+    seen, with_x, with_y = (np.bincount(key, probability)[key] - probability for key in (dense(join_keys(x, y)), x, y))
+    return np.log((seen + smoothing) / (with_x * with_y / (probability.sum() + 1) + smoothing))
 
 
 def quoted(texts: list[str]) -> str:

@@ -7,32 +7,13 @@ import polars as pl
 
 from matching.engine import search
 from matching.engine.arrays import Floats, Ints, Pairs, bag_codes, codes, find, join_keys, split_keys
-from matching.engine.comparisons.base import Batch, Comparison, Factor, Shown, Spec, quoted
+from matching.engine.comparisons.base import Batch, Comparison, Evidence, Factor, Shown, Spec, habit, quoted
 from matching.engine.rarity import distinctiveness
 from matching.engine.scene import Scene
 from matching.engine.text import ASIDE, fold, sound, split
 from matching.engine.words import Role
 
 HABIT_SMOOTHING = 1.0
-
-
-class Habit:
-    """How much more often than by chance evident twins pair one list's label with the other's, as a log."""
-
-    def __init__(self, label: Ints, anchors: Pairs) -> None:
-        self.label = label + 1
-        self.anchors = np.sort(join_keys(*anchors))
-        x, y = self.label[anchors[0]], self.label[anchors[1]]
-        self.keys, uses = np.unique(join_keys(x, y), return_counts=True)
-        self.uses = np.append(uses, 0)
-        self.margins = [np.bincount(side, minlength=self.label.max(initial=0) + 1) for side in (x, y)]
-
-    def of(self, a: Ints, b: Ints) -> Floats:
-        x, y = self.label[a], self.label[b]
-        own = find(self.anchors, join_keys(a, b)) >= 0  # a pair is no evidence for itself
-        seen = self.uses[find(self.keys, join_keys(x, y))] - own
-        expected = (self.margins[0][x] - own) * (self.margins[1][y] - own) / max(len(self.anchors), 1)
-        return np.log((seen + HABIT_SMOOTHING) / (expected + HABIT_SMOOTHING))
 
 
 class KindComparison(Comparison):
@@ -59,8 +40,6 @@ class KindComparison(Comparison):
         vectors.data = np.minimum(distinctiveness((seen + 1) / (scene.counts.words + 10)), 0.5)[vectors.indices] + 0.01
         self.vectors = search.unit_rows(vectors)
         self.has_column = bool(len(labels))
-        self.habit = Habit(self.in_name[:count], scene.anchors)
-        self.column_habit = Habit(np.where(listed < 0, self.in_name[:count], self.in_column), scene.anchors)
 
     def _likeness(self, x: Ints, y: Ints) -> Floats:
         distinct, inverse = np.unique(join_keys(x + 1, y + 1), return_inverse=True)
@@ -70,17 +49,22 @@ class KindComparison(Comparison):
     def compare(self, batch: Batch) -> None:
         named = self.in_name[batch.forms[0]], self.in_name[batch.forms[1]]
         likeness = self._likeness(*named)
+        if self.has_column:  # it speaks for a name that does not say what it is
+            at = np.flatnonzero(np.isnan(likeness))
+            x, y = self.in_column[batch.a[at]], self.in_column[batch.b[at]]
+            across = np.fmax(self._likeness(x, named[1][at]), self._likeness(named[0][at], y))
+            likeness[at] = np.fmax(self._likeness(x, y), across)
+        batch.evidence["type"] = likeness
+
+    def reconsider(self, a: Ints, b: Ints, probability: Floats) -> Evidence:
+        found = {"type_habit": habit(self.in_name[a], self.in_name[b], probability, HABIT_SMOOTHING)}
         if self.has_column:
-            x, y = self.in_column[batch.a], self.in_column[batch.b]
-            across = np.fmax(self._likeness(x, named[1]), self._likeness(named[0], y))
-            listed = np.fmax(self._likeness(x, y), across)
-            batch.evidence["type_column"] = np.where(np.isnan(likeness), np.nan, listed)
-            batch.evidence["type_column_habit"] = self.column_habit.of(batch.a, batch.b)
-            likeness = np.where(np.isnan(likeness), listed, likeness)
-        batch.evidence |= {"type": likeness, "type_habit": self.habit.of(batch.a, batch.b)}
+            label = np.where(self.in_column < 0, self.in_name[: len(self.in_column)], self.in_column)
+            found["type_column_habit"] = habit(label[a], label[b], probability, HABIT_SMOOTHING)
+        return found
 
     def terms(self) -> dict[str, list[str]]:
-        return {"type": ["type", "type_habit", "type_column", "type_column_habit", "wording"]}
+        return {"type": ["type", "type_habit", "type_column_habit", "wording"]}
 
     @staticmethod
     def describe(spec: Spec, shown: Shown) -> Iterator[Factor]:
@@ -90,14 +74,14 @@ class KindComparison(Comparison):
         for side, row in shown.rows.items():
             in_name = " ".join(names.words.texts.gather(typed.word[typed.owner == row])).replace("_", " ")
             said[side] = in_name or shown.records[side].get(spec["field"])
-        likeness, habit = shown.evidence.get("type"), shown.evidence.get("type_habit") or 0
+        likeness, usual = shown.evidence.get("type"), shown.evidence.get("type_habit") or 0
         left, right = said["left"], said["right"]
         if likeness is None or not left or not right:
             sentence = "Only one record says what it is." if left or right else "Neither record says what it is."
         elif likeness > 0.99:
             sentence = f"Both are {quoted([left])}."
         else:
-            verdict = "similar" if likeness >= 0.5 or habit > 0.5 else "different"
+            verdict = "similar" if likeness >= 0.5 or usual > 0.5 else "different"
             sentence = f"{quoted([left])} and {quoted([right])} are {verdict}"
-            sentence += ", and twins in these lists often differ so." if habit > 0.5 else "."
+            sentence += ", and twins in these lists often differ so." if usual > 0.5 else "."
         yield Factor("type", "Type", sentence, missing=likeness is None)

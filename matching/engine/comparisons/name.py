@@ -6,7 +6,7 @@ from dataclasses import asdict
 import numpy as np
 import polars as pl
 
-from matching.engine.alignment import ASIDE_WEIGHT, Side, align, best_readings
+from matching.engine.alignment import Side, align, best_readings
 from matching.engine.arrays import Floats, Ints, Mask, Pairs, codes, join_keys, largest, lookup, repeats, total
 from matching.engine.comparisons.base import Batch, Comparison, Evidence, Factor, Shown, Spec
 from matching.engine.comparisons.name_sentences import name_factors
@@ -19,6 +19,9 @@ from matching.engine.words import NEAR
 
 PLACING_WEIGHT = 0.3  # of a left-over word that only repeats either record's area or address
 PLACING_WORDS = 3
+ASIDE_WEIGHT = 0.5
+ALONE_NEARBY, ALONE_IN_DISTRICT = 1, 2
+SAME_NAME = 0.1, 0.45  # the most that may contradict, and be omitted, in what is still one name
 
 
 class NameComparison(Comparison):
@@ -31,12 +34,27 @@ class NameComparison(Comparison):
         _, first, inverse = np.unique(join_keys(self.record, self.sound), return_index=True, return_inverse=True)
         self.namesakes = self._nearby(self.record[first], self.sound[first])[inverse]
         self.rarity = np.minimum(names.rarity[tokens.word], rarity_nearby(self.namesakes))
-        self.weight = np.where(tokens.aside, np.float32(ASIDE_WEIGHT), np.float32(1))
-        self.leads: Mask = np.diff(tokens.owner, prepend=-1) > 0
-        records = np.arange(scene.lists.count)
-        self.alone: Mask = scene.lists.single | (self._nearby(records, names.core[records] + 1) == 1)
         self.placing = self._placing_words([f for f in spec.get("placed_by", []) if scene.lists.has(f)])
         self.is_placing = np.bincount(self.placing.ravel() + 1, minlength=len(names.words.sounds) + 1)[1:] > 0
+
+        # A word that repeats the record's own area says where it is, not which, unless the name has no other.
+        placing = self._places(np.arange(len(self.sound)), self.record)
+        placing &= (total(tokens.owner, ~placing, len(names.core)) > 0)[tokens.owner]
+        self.weight = np.select([placing, tokens.aside], [PLACING_WEIGHT, ASIDE_WEIGHT], 1).astype(np.float32)
+        self.worth = self.weight * self.rarity
+        main = np.flatnonzero(self.weight == largest(tokens.owner, self.weight, len(names.core))[tokens.owner])
+        self.leads = np.zeros(len(self.sound), bool)
+        self.leads[main[np.diff(tokens.owner[main], prepend=-1) > 0]] = True
+
+        wording = names.wording[: scene.lists.count] + 1
+        alone = [repeats(join_keys(area, wording)) == 1 for area in (scene.vicinity, scene.neighbourhood)]
+        self.alone = np.full(len(wording), ALONE_IN_DISTRICT) if scene.lists.single else np.select(alone[::-1], [ALONE_IN_DISTRICT, ALONE_NEARBY], 0)
+
+    def _places(self, tokens: Ints, records: Ints) -> Mask:
+        """Whether each token is a word of that record's areas or address."""
+        found = self.is_placing[self.sound[tokens]]
+        found[found] = (self.placing[records[found]] == self.sound[tokens[found], None]).any(axis=1)
+        return found
 
     def _nearby(self, record: Ints, key: Ints) -> Floats:
         """How many records of its own list and neighbourhood have each key."""
@@ -58,17 +76,16 @@ class NameComparison(Comparison):
         return NameSearch(self.scene).channels()
 
     def _left_over(self, side: Side, batch: Batch) -> Floats:
-        left = (1 - side.close) * self.rarity[side.token] * self.weight[side.token]
-        at = np.flatnonzero((side.close < NEAR) & self.is_placing[self.sound[side.token]])
-        heard = self.sound[side.token[at], None]
-        places = [(self.placing[records[side.pair[at]]] == heard).any(axis=1) for records in (batch.a, batch.b)]
-        left[at[places[0] | places[1]]] *= PLACING_WEIGHT
-        return total(side.pair, left, len(batch.a))
+        weight = self.weight[side.token]
+        at = np.flatnonzero(side.close < NEAR)
+        token, pair = side.token[at], side.pair[at]
+        weight[at[self._places(token, batch.a[pair]) | self._places(token, batch.b[pair])]] = PLACING_WEIGHT
+        return total(side.pair, (1 - side.close) * self.rarity[side.token] * weight, len(batch.a))
 
     def compare(self, batch: Batch) -> None:
         names, count = self.names, len(batch.a)
-        x, y = best_readings(names, batch.a, batch.b)
-        aligned = align(names, x, y)
+        x, y = best_readings(names, batch.a, batch.b, self.worth)
+        aligned = align(names, x, y, self.worth)
         batch.forms = names.form_of_reading[x], names.form_of_reading[y]
         shared, rarest, namesakes, closest, leads = [], [], [], [], []
         for side in aligned.sides:
@@ -89,6 +106,7 @@ class NameComparison(Comparison):
         named = (names.core[x] >= 0) & (names.core[y] >= 0)
         fewest = np.sqrt(namesakes[0] * namesakes[1])
         wording = names.wording[batch.forms[0]], names.wording[batch.forms[1]]
+        same_name = (closest[0] > 0.8) & (np.minimum(*left) <= SAME_NAME[0]) & (np.maximum(*left) <= SAME_NAME[1])
         batch.evidence |= {
             "shared": np.where(named, np.minimum(*shared), np.nan),
             "agreement": np.where(named, aligned.agreement, np.nan),
@@ -99,7 +117,7 @@ class NameComparison(Comparison):
             "omission": np.abs(left[0] - left[1]),
             "wording": np.where((wording[0] < 0) | (wording[1] < 0), np.nan, wording[0] == wording[1]),
             "rarest": np.minimum(*rarest),
-            "unique_name": named & (names.core[x] == names.core[y]) & self.alone[batch.a] & self.alone[batch.b],
+            "unique_name": same_name * np.minimum(self.alone[batch.a], self.alone[batch.b]),
         }
 
     def terms(self) -> dict[str, list[str]]:

@@ -9,6 +9,7 @@ abbreviations:
   - {token: bks, expands_to: barracks}
   - {token: bldg, expands_to: building}
   - {token: blvd, expands_to: boulevard}
+  - {token: bros, expands_to: brothers}
   - {token: cab, expands_to: cabinet}
   - {token: cath, expands_to: catholic}
   - {token: cds, expands_to: centre de sante}
@@ -39,6 +40,7 @@ abbreviations:
   - {token: ctr, expands_to: centre}
   - {token: dept, expands_to: department}
   - {token: disp, expands_to: dispensary}
+  - {token: div, expands_to: division}
   - {token: dr, expands_to: [doctor, drive]}
   - {token: dsp, expands_to: dispensary}
   - {token: ext, expands_to: extension}
@@ -52,6 +54,7 @@ abbreviations:
   - {token: gov, expands_to: government}
   - {token: govt, expands_to: government}
   - {token: gss, expands_to: government secondary school}
+  - {token: gvt, expands_to: government}
   - {token: h center, expands_to: health centre}
   - {token: h centre, expands_to: health centre}
   - {token: h clinic, expands_to: health clinic}
@@ -85,6 +88,7 @@ abbreviations:
   - {token: mal, expands_to: malam}
   - {token: mat, expands_to: maternity}
   - {token: matern, expands_to: maternity}
+  - {token: mc, expands_to: [medical centre, medical clinic, municipal council]}
   - {token: mch, expands_to: maternal and child health}
   - {token: mchc, expands_to: maternal and child health clinic}
   - {token: mcw, expands_to: maternal and child welfare}
@@ -129,6 +133,7 @@ abbreviations:
   - {token: sts, expands_to: saints}
   - {token: subcounty, expands_to: sub county}
   - {token: subdistrict, expands_to: sub district}
+  - {token: tc, expands_to: town council}
   - {token: ubs, expands_to: unidade basica de saude}
   - {token: uhc, expands_to: urban health centre}
   - {token: ung, expands_to: unguwar}
@@ -335,6 +340,7 @@ spelling_variants:
   - {token: centres, same_as: centre}
   - {token: clinics, same_as: clinic}
   - {token: diagnostics, same_as: diagnostic}
+  - {token: doctors, same_as: doctor}
   - {token: garin, same_as: gari}
   - {token: generale, same_as: general}
   - {token: geral, same_as: general}
@@ -352,6 +358,7 @@ spelling_variants:
   - {token: muhammed, same_as: muhammad}
   - {token: postos, same_as: posto}
   - {token: posts, same_as: post}
+  - {token: prisons, same_as: prison}
   - {token: privee, same_as: prive}
   - {token: program, same_as: programme}
   - {token: rijiyar, same_as: rijiya}
