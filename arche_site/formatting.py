@@ -16,5 +16,10 @@ def percent(share: float | None) -> str:
 
 
 @register.filter
+def trailing_space(text: str) -> str:
+    return text[len(text.rstrip()) :]
+
+
+@register.filter
 def counted(number: int, noun: str) -> str:
     return f"{number:,} {noun}{'' if number == 1 else 's'}"

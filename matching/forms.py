@@ -1,7 +1,6 @@
 from typing import Any
 
 from django import forms
-from django.core.files.uploadedfile import UploadedFile
 
 from matching.models import Source
 from packs.errors import InputError
@@ -32,12 +31,12 @@ class UploadForm(forms.Form):
             self.fields["pack"].widget = forms.HiddenInput()
             self.fields["pack"].initial = names[0]
 
-    def clean_file(self) -> UploadedFile:
+    def clean_file(self) -> Any:
         from matching.intake.limits import check_size
 
-        file: UploadedFile = self.cleaned_data["file"]
+        file = self.cleaned_data["file"]
         try:
-            check_size(file.size or 0)
+            check_size(file.size)
         except InputError as error:
             raise forms.ValidationError(str(error)) from None
         return file
@@ -55,6 +54,8 @@ class ReadOptionsForm(forms.Form):
 
     def offer(self, sheets: list[str]) -> None:
         """Only the options that apply to this kind of file."""
+        if not sheets and self.data.get("sheet"):  # a sheet that could not be read, which can then be taken back
+            sheets = [self.data["sheet"]]
         self.fields["sheet"].widget.choices = [AUTOMATIC, *((sheet, sheet) for sheet in sheets)]
         for name in ("encoding", "separator") if sheets else ("sheet",):
             del self.fields[name]

@@ -38,7 +38,6 @@ def preview(upload: Upload, data: QueryDict) -> Preview:
     try:
         shown.table = table = read_upload(upload, shown.options.chosen())
         shown.headers = table.cells.columns
-        shown.options.offer(list(table.sheets))
         if not any(key.startswith("column-") for key in data):
             data = QueryDict(mutable=True)
             data.update({f"column-{target}": header for target, header in _first_guess(upload, table, pack).items()})
@@ -47,6 +46,7 @@ def preview(upload: Upload, data: QueryDict) -> Preview:
             _add_sample(shown, table, shown.columns.mapping(), pack)
     except InputError as error:
         shown.error = str(error)
+    shown.options.offer(shown.table.sheets if shown.table else [])
     return shown
 
 

@@ -5,7 +5,7 @@ from matching import views
 urlpatterns = [
     path("lists/", views.sources, name="sources"),
     path("lists/upload/", views.upload, name="upload"),
-    path("lists/upload/<int:pk>/", views.preview_upload, name="preview"),
-    path("lists/<int:pk>/", views.record_list, name="list"),
-    path("lists/<int:pk>/progress/", views.list_progress, name="list-progress"),
+    path("lists/upload/<id:pk>/", views.preview_upload, name="preview"),
+    path("lists/<id:pk>/", views.record_list, name="list"),
+    path("lists/<id:pk>/progress/", views.list_progress, name="list-progress"),
 ]

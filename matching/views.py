@@ -10,7 +10,7 @@ from arche_site.accounts.access import Request, requires
 from arche_site.accounts.models import Role
 from matching import display, uploads
 from matching.forms import NewSourceForm, UploadForm
-from matching.models import RecordList, Source, Upload
+from matching.models import Record, RecordList, Source, Upload
 from matching.tasks import LIST_STAGES
 from matching.work import steps
 from packs.errors import InputError
@@ -61,7 +61,7 @@ def record_list(request: Request, pk: int) -> HttpResponse:
         records = stored.records().exclude(problems="")[window]
     else:
         first, end = stored.first_id + window.start, stored.first_id + window.stop
-        records = stored.records().filter(pk__gte=first, pk__lt=end)
+        records = Record.objects.filter(pk__gte=first, pk__lt=end).order_by("pk")
     context = {
         "list": stored,
         "steps": steps(stored, LIST_STAGES),

@@ -7,6 +7,14 @@ from review import overlay, scope
 from review.models import Answer, Round
 from review.sheet import reason_label
 
+DETAILS = {
+    "decided_by": pl.String,
+    "person": pl.String,
+    "decided_at": pl.String,
+    "probability": pl.Float64,
+    "reason": pl.String,
+}
+
 
 def crosswalk(round: Round) -> pl.DataFrame:
     """A row for each match. Within one list, `group` numbers the sets of records that the matches join."""
@@ -31,18 +39,16 @@ def crosswalk(round: Round) -> pl.DataFrame:
         for link in matches
     ]
     schema = {"left": pl.Int64, "right": pl.Int64, "group": pl.Int64}
-    details = dict.fromkeys(["decided_by", "person", "decided_at"], pl.String)
-    details |= {"probability": pl.Float64, "reason": pl.String}
     label = run.pack.label
     table = (
-        pl.DataFrame(rows, schema=schema | details, orient="row")
+        pl.DataFrame(rows, schema=schema | DETAILS, orient="row")
         .join(_records(run.lists[0], "left", label), on="left")
         .join(_records(run.lists[-1], "right", label), on="right")
         .with_columns(pl.col("probability").round(4), pl.col("group").rank("dense"))
     )
     group = [] if run.right_list else ["group"]
     records = [f"{side}_{column}" for column in ("id", label, "row") for side in ("left", "right")]
-    return table.select(*group, *records, *details).sort(*group, "left_row", "right_row")
+    return table.select(*group, *records, *DETAILS).sort(*group, "left_row", "right_row")
 
 
 def _records(record_list: RecordList, side: str, label: str) -> pl.DataFrame:

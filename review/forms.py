@@ -2,6 +2,7 @@ from dataclasses import asdict
 from typing import Any
 
 from django import forms
+from django.db.models import BigIntegerField
 
 from matching.models import Source, Status
 from packs.models import Lexicon
@@ -85,6 +86,6 @@ class ReconciliationForm(forms.Form):
 
 class VerdictForm(forms.Form):
     answer = forms.ChoiceField(choices=[choice for choice in Answer.choices if choice[0] != Answer.WITHDRAWN])
-    candidate = forms.IntegerField(required=False)
+    candidate = forms.IntegerField(required=False, min_value=0, max_value=BigIntegerField.MAX_BIGINT)
     run = forms.IntegerField()
     known_up_to = forms.IntegerField()

@@ -1,5 +1,7 @@
 """Reconciliations, the verdicts of people, and where each record stands."""
 
+from typing import ClassVar
+
 from django.conf import settings
 from django.db import models
 from django.urls import reverse
@@ -167,7 +169,7 @@ class Verdict(AppendOnly):
     author = models.ForeignKey(settings.AUTH_USER_MODEL, models.PROTECT, related_name="+", db_index=False)
     created_at = models.DateTimeField(auto_now_add=True)
 
-    objects = VerdictQuerySet.as_manager()
+    objects: ClassVar = VerdictQuerySet.as_manager()
 
     class Meta:
         indexes = [models.Index(fields=["given_in", "author", "id"], name="verdict_by_author")]

@@ -71,7 +71,7 @@ def _load(round: Round, members: dict[int, Member], pairs: QuerySet[Pair], verdi
     # A rejection that only followed a verdict comes back to life when the verdict is undone.
     live = pairs.filter(~Q(decision=Decision.NO_MATCH) | Q(reason=overlay.BY_VERDICT))
     rows = live.values_list("left", "right", "decision", "reason", "probability")
-    links = [Link(subjects[left], subjects[right], *rest) for left, right, *rest in rows]
+    links = [Link(subjects[row[0]], subjects[row[1]], *row[2:]) for row in rows]
     return Scope(round, members, links, _said(members, links, verdicts))
 
 

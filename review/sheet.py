@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from django.db.models import Q
 
 from matching import display
-from matching.engine.explain import Explanation, Line, explain
+from matching.engine.explain import Explanation, Line, Word, explain
 from matching.engine.reasons import REASONS
 from matching.models import Decision, Pair, Record, RecordList
 from packs.models import parsed
@@ -14,7 +14,7 @@ from review import overlay, scope
 from review.models import Answer, Case, Side, State, Verdict
 
 MOST_CANDIDATES = 9  # one for each digit key
-FILLED_UP_TO = 3  # with rejected candidates, which show what else there was
+FILLED_UP_TO = 2  # with rejected candidates, so that the runner-up is always in view
 FULL_BAR = 8.0  # in log-odds
 
 
@@ -64,14 +64,17 @@ class Candidate:
         return self.state != overlay.REVIEW, self.link is None, self.verdict is None, -probability
 
     @property
-    def words(self) -> list[object]:
+    def words(self) -> list[list[Word]]:
         """The words of the case's record, and then of this one, marked by how they agree."""
-        both: list[object] = [self.explanation.left_words, self.explanation.right_words] if self.explanation else []
+        both = [self.explanation.left_words, self.explanation.right_words] if self.explanation else []
         return both[::-1] if self.is_left else both
 
     @property
     def factors(self) -> list[Factor]:
         return [Factor(line) for line in self.explanation.lines] if self.explanation else []
+
+    def disagrees_in(self, label: str) -> bool:
+        return any(f.line.label == label and not f.line.missing and f.direction != "for" for f in self.factors)
 
     @property
     def reason(self) -> str:
@@ -88,14 +91,7 @@ class Candidate:
 class Row:
     label: str
     own: str
-    others: list[str]
-    is_marked: bool = False
-
-    @property
-    def cells(self) -> list[tuple[str, bool]]:
-        """Each candidate's text, and whether it differs from the record's."""
-        own = self.own.casefold() if self.is_marked else ""
-        return [(text, bool(text and own) and text.casefold() != own) for text in self.others]
+    cells: list[tuple[str, bool]]  # each candidate's text, and whether it is marked as differing
 
 
 @dataclass(frozen=True)
@@ -124,9 +120,8 @@ def sheet(case: Case) -> Sheet:
         if pair := candidate.pair:
             values = pair.left.values, pair.right.values
             candidate.explanation = explain(run.pack, lexicon, run.context, *values, pair.reason, pair.evidence)
-    records = [candidate.record for candidate in shown]
     alone = max((verdict for verdict in verdicts if verdict.answer == Answer.NONE), key=lambda v: v.pk, default=None)
-    views = _rows(case, records), _originals(case, records)
+    views = _rows(case, shown), _originals(case, shown)
     return Sheet(own_list, other_list, shown, max(live - len(shown), 0), views, alone)
 
 
@@ -158,21 +153,26 @@ def _candidates(case: Case, verdicts: list[Verdict]) -> list[Candidate]:
     return candidates
 
 
-def _rows(case: Case, records: list[Record]) -> list[Row]:
-    columns = display.columns(case.round.run.pack, [name for listed in case.lists for name in listed.fields])
-    rows = [
-        # Two points nearly always differ; the evidence says by how much.
-        Row(column.label, column.text(case.record), list(map(column.text, records)), len(column.fields) == 1)
-        for column in columns
-    ]
-    return [row for row in rows if row.own or any(row.others)]
+def _rows(case: Case, candidates: list[Candidate]) -> list[Row]:
+    rows = []
+    for column in display.columns(case.round.run.pack, [name for listed in case.lists for name in listed.fields]):
+        own = column.text(case.record)
+        texts = [column.text(candidate.record) for candidate in candidates]
+        # The engine's word counts, not the spelling: "Ikeja" and "Ikeja LGA" do not differ.
+        cells = [
+            (text, bool(text and own) and text != own and candidate.disagrees_in(column.label))
+            for text, candidate in zip(texts, candidates, strict=True)
+        ]
+        if own or any(texts):
+            rows.append(Row(column.label, own, cells))
+    return rows
 
 
-def _originals(case: Case, records: list[Record]) -> list[Row]:
+def _originals(case: Case, candidates: list[Candidate]) -> list[Row]:
     own_list, other_list = case.lists
     own = dict(zip(own_list.columns, case.record.cells, strict=True))
-    others = [dict(zip(other_list.columns, record.cells, strict=True)) for record in records]
+    others = [dict(zip(other_list.columns, candidate.record.cells, strict=True)) for candidate in candidates]
     return [
-        Row(header, own.get(header) or "", [cells.get(header) or "" for cells in others])
+        Row(header, own.get(header) or "", [(cells.get(header) or "", False) for cells in others])
         for header in dict.fromkeys([*own_list.columns, *other_list.columns])
     ]

@@ -6,10 +6,10 @@ of_a_reconciliation = [
     path("", reconciliations.detail, name="reconciliation"),
     path("run/", reconciliations.run_again, name="run-again"),
     path("queue/", queue.queue, name="queue"),
-    path("queue/after/<int:after>/", queue.queue, name="queue"),
-    path("cases/<int:subject>/", queue.case, name="case"),
-    path("cases/<int:subject>/verdict/", queue.give, name="give-verdict"),
-    path("verdicts/<int:verdict_id>/undo/", queue.undo, name="undo-verdict"),
+    path("queue/after/<id:after>/", queue.queue, name="queue"),
+    path("cases/<id:subject>/", queue.case, name="case"),
+    path("cases/<id:subject>/verdict/", queue.give, name="give-verdict"),
+    path("verdicts/<id:verdict_id>/undo/", queue.undo, name="undo-verdict"),
     path("records/<slug:side>/<slug:state>/", results.browse, name="browse"),
     path("crosswalk.csv", results.download_crosswalk, name="crosswalk"),
 ]
@@ -17,7 +17,7 @@ of_a_reconciliation = [
 urlpatterns = [
     path("", reconciliations.home, name="home"),
     path("reconciliations/new/", reconciliations.new, name="new-reconciliation"),
-    path("reconciliations/<int:pk>/", include(of_a_reconciliation)),
-    path("runs/<int:pk>/progress/", reconciliations.progress, name="run-progress"),
-    path("runs/<int:pk>/cancel/", reconciliations.cancel, name="cancel-run"),
+    path("reconciliations/<id:pk>/", include(of_a_reconciliation)),
+    path("runs/<id:pk>/progress/", reconciliations.progress, name="run-progress"),
+    path("runs/<id:pk>/cancel/", reconciliations.cancel, name="cancel-run"),
 ]

@@ -14,6 +14,6 @@ urlpatterns = [
     path("password/", views.ChangePassword.as_view(), name="change-password"),
     path("password/<uidb64>/<token>/", set_password, name="set-password"),
     path("people/", views.people, name="people"),
-    path("people/<int:pk>/access/", views.change_access, name="change-access"),
-    path("people/<int:pk>/link/", views.password_link, name="password-link"),
+    path("people/<id:pk>/access/", views.change_access, name="change-access"),
+    path("people/<id:pk>/link/", views.password_link, name="password-link"),
 ]

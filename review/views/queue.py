@@ -22,7 +22,7 @@ def _page(request: Request, round: Round) -> dict[str, Any]:
     return {"round": round, "reconciliation": round.reconciliation, "last_verdict": own.order_by("pk").last()}
 
 
-def _find(round: Round, subject: int | None) -> Case | None:
+def _find(round: Round, subject: int) -> Case | None:
     return round.cases.select_related("record").filter(subject_id=subject).first()
 
 
@@ -61,7 +61,7 @@ def give(request: Request, pk: int, subject: int) -> HttpResponse:
         if found is None or round.pk != form.cleaned_data["run"]:
             raise InputError(verdicts.NEWER_RUN)
         pairs = pairs_of(found)
-        other = None if answer == Answer.NONE else _find(round, form.cleaned_data["candidate"])
+        other = None if answer == Answer.NONE else _find(round, form.cleaned_data["candidate"] or 0)
         if other:
             pairs = [pair for pair in pairs if {pair.left_id, pair.right_id} == {found.record_id, other.record_id}]
         if answer != Answer.NONE and not (other and pairs):

@@ -1,0 +1,51 @@
+import pytest
+
+from tests import steps
+
+pytestmark = pytest.mark.django_db
+
+
+def carried(*uploads):
+    """For each record of the last upload, its position in the first, or None."""
+    lists = [steps.store("Register", text.replace("|", "\n")) for text in uploads]
+    positions = {record.subject_id: index for index, record in enumerate(lists[0].records())}
+    return [positions.get(record.subject_id) for record in lists[-1].records()]
+
+
+def test_a_resorted_list_without_ids():
+    assert carried("name|Tofawa|Gyaranya", "name|GYARANYA|Zangomari|Tofawa") == [1, None, 0]
+
+
+def test_an_id_that_is_reused_for_another_place():
+    assert carried("id,name|x7,Tofawa|k2,Gyaranya", "id,name|x7,Zangomari|k2,Gyaranya") == [None, 1]
+
+
+def test_real_ids_tell_twins_apart():
+    assert carried("id,name|x7,Tofawa|k2,Tofawa", "id,name|k2,Tofawa|x7,Tofawa") == [1, 0]
+
+
+def test_row_numbers_do_not():
+    assert carried("id,name|1,Tofawa|2,Tofawa|3,Gaya", "id,name|1,Gaya|2,Tofawa|3,Tofawa") == [2, None, None]
+
+
+def test_a_twin_that_lost_its_sibling_is_still_ambiguous():
+    assert carried("name,type|Tofawa,a|Tofawa,b", "name,type|Tofawa,b") == [None]
+
+
+def test_only_a_change_in_an_identifying_field_makes_a_new_subject():
+    before = "name,district,type|Tofawa,Gaya,Clinic|Gyaranya,Gaya,Clinic"
+    assert carried(before, "name,district,type|Tofawa,Gaya,Hospital|Gyaranya,Sumaila,Clinic") == [0, None]
+
+
+def test_a_column_that_only_one_upload_has_changes_nothing():
+    assert carried("name|Tofawa|Gyaranya", "name,district|Tofawa,Gaya|Gyaranya,Gaya") == [0, 1]
+
+
+def test_a_record_that_was_missing_from_one_upload_returns():
+    assert carried("name|Tofawa|Gyaranya", "name|Tofawa", "name|Gyaranya|Tofawa") == [1, 0]
+
+
+def test_another_source_shares_no_subject():
+    one, other = steps.store("One", steps.REGISTER), steps.store("Other", steps.REGISTER)
+    assert not other.records().filter(subject__in=one.records().values("subject")).exists()
+    assert one.digest == other.digest

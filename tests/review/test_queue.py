@@ -1,0 +1,76 @@
+import re
+
+from django.db import connection
+from django.test.utils import CaptureQueriesContext
+
+from tests import steps
+
+
+def first_case(client, reconciliation):
+    return client.get(f"{reconciliation.get_absolute_url()}queue/", follow=True)
+
+
+def candidates(page):
+    return [(candidate.record.key, candidate.state) for candidate in page.context["sheet"].candidates]
+
+
+def test_it_opens_on_the_likeliest_case_with_its_candidates_reason_and_evidence(analyst, linked):
+    page = first_case(analyst, linked)
+    assert page.context["case"].record.key == "A2"
+    assert candidates(page) == [("B2", "review"), ("B3", "review")]
+    assert "The evidence is mixed" in page.text
+    assert all(factor.line.label in page.text for factor in page.context["sheet"].candidates[0].factors)
+    assert '<th scope="row">beds</th>' in page.text
+
+
+def test_skipping_goes_round(analyst, linked):
+    page, seen = first_case(analyst, linked), []
+    for _ in range(3):
+        page = analyst.get(re.search(r'href="([^"]+)" aria-keyshortcuts="k"', page.text)[1], follow=True)
+        seen.append(page.context["case"].record.key)
+    assert seen == ["A3", "A2", "A3"]
+
+
+def test_a_viewer_sees_the_case_without_the_buttons(viewer, linked):
+    page = first_case(viewer, linked)
+    assert "Why it is held" in page.text
+    assert 'name="answer"' not in page.text
+
+
+def test_a_case_of_the_right_list_shows_each_name_in_its_own_column(analyst, linked):
+    page = analyst.get(steps.case(linked, "B3").get_absolute_url())
+    assert candidates(page) == [("A3", "review"), ("A2", "review")]
+    own, other = page.context["sheet"].candidates[0].words
+    assert "".join(word.text for word in own) == "Tofawa Maternity Clinic"
+    assert "".join(word.text for word in other) == "Tofawa Maternity"
+
+
+def test_in_one_list_a_case_shows_candidates_from_both_ends_of_its_pairs(analyst, deduped):
+    assert candidates(analyst.get(steps.case(deduped, "A2").get_absolute_url())) == [("A3", "review"), ("A1", "match")]
+
+
+def test_a_record_without_candidates_has_a_page(analyst, deduped):
+    assert "No candidate" in analyst.get(steps.case(deduped, "A4").get_absolute_url()).text
+
+
+def test_the_number_of_queries_does_not_grow_with_the_candidates(analyst, linked):
+    counts = set()
+    for key in ("A2", "A3"):
+        url = steps.case(linked, key).get_absolute_url()
+        with CaptureQueriesContext(connection) as queries:
+            analyst.get(url)
+        counts.add(len(queries))
+    assert len(counts) == 1
+
+
+def test_the_text_of_users_stays_text_and_no_page_has_inline_code(admin, engine):
+    markup = "<img src=x onerror=alert(1)>"
+    stored = steps.store(markup, f"id,name,district,{markup}\nA1,{markup},{markup},1\nA2,{markup} 2,Gaya,{markup}\n")
+    engine.pairs = [("A1", "A2", "review", 0.5)]
+    reconciliation = steps.reconcile(stored.source, stored.source)
+    base = reconciliation.get_absolute_url()
+    urls = ["/", "/lists/", stored.get_absolute_url(), base, f"{base}queue/", f"{base}records/left/review/"]
+    pages = [admin.get(url, follow=True) for url in urls] + [steps.say(admin, reconciliation, "A1", "same", "A2")]
+    for page in pages:
+        assert "&lt;img" in page.text
+        assert not re.search(r'<img src=x|<style| style=|<script(?! src="/static/)|(src|href)="http', page.text)
