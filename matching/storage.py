@@ -2,6 +2,7 @@
 
 import hashlib
 import json
+from dataclasses import replace
 from typing import Any
 
 import polars as pl
@@ -19,7 +20,10 @@ NUMBER_KINDS = ("latitude", "longitude")
 
 
 def read_upload(upload: Upload, options: dict[str, Any]) -> Table:
-    return read_table(bytes(upload.data), upload.filename, load_pack(upload.pack_name), ReadOptions(**options))
+    table = read_table(bytes(upload.data), upload.filename, load_pack(upload.pack_name), ReadOptions(**options))
+    # A JSON file can spell out a null character, which PostgreSQL cannot store.
+    cells = [column.str.replace_all("\0", "").alias(column.name.replace("\0", "")) for column in table.cells]
+    return replace(table, cells=pl.DataFrame(cells))
 
 
 def store(record_list: RecordList, attempt: Attempt) -> None:

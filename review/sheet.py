@@ -14,7 +14,8 @@ from review import overlay, scope
 from review.models import Answer, Case, Side, State, Verdict
 
 MOST_CANDIDATES = 9  # one for each digit key
-FILLED_UP_TO = 2  # with rejected candidates, so that the runner-up is always in view
+FILLED_UP_TO = 2  # with the best rejected candidates
+WORTH_A_LOOK = 0.01  # the least probability of a rejected candidate that is shown beside a standing one
 FULL_BAR = 8.0  # in log-odds
 
 
@@ -59,9 +60,12 @@ class Candidate:
         return {overlay.MATCH: "Match", overlay.REVIEW: "Review"}.get(self.state, "No match")
 
     @property
+    def probability(self) -> float:
+        return self.pair.probability if self.pair else 1
+
+    @property
     def order(self) -> tuple[bool, bool, bool, float]:
-        probability = self.pair.probability if self.pair else 1
-        return self.state != overlay.REVIEW, self.link is None, self.verdict is None, -probability
+        return self.state != overlay.REVIEW, self.link is None, self.verdict is None, -self.probability
 
     @property
     def words(self) -> list[list[Word]]:
@@ -111,10 +115,9 @@ def reason_label(reason: str) -> str:
 def sheet(case: Case) -> Sheet:
     run = case.round.run
     own_list, other_list = case.lists
-    verdicts = list(scope.verdicts_of(case.round).in_force().about([case.subject_id]).select_related("author"))
-    found = sorted(_candidates(case, verdicts), key=lambda candidate: candidate.order)
-    live = sum(1 for candidate in found if candidate.link or candidate.verdict)
-    shown = found[: min(max(live, FILLED_UP_TO), MOST_CANDIDATES)]
+    verdicts = _verdicts(case)
+    found = _worth_showing(_candidates(case, verdicts))
+    shown = found[:MOST_CANDIDATES]
     lexicon = parsed(run.lexicon_version.text)
     for candidate in shown:
         if pair := candidate.pair:
@@ -122,13 +125,30 @@ def sheet(case: Case) -> Sheet:
             candidate.explanation = explain(run.pack, lexicon, run.context, *values, pair.reason, pair.evidence)
     alone = max((verdict for verdict in verdicts if verdict.answer == Answer.NONE), key=lambda v: v.pk, default=None)
     views = _rows(case, shown), _originals(case, shown)
-    return Sheet(own_list, other_list, shown, max(live - len(shown), 0), views, alone)
+    return Sheet(own_list, other_list, shown, len(found) - len(shown), views, alone)
 
 
 def pairs_of(case: Case) -> list[Pair]:
     # The run stands in both halves, or SQLite reads all its pairs.
     mine = Q(run=case.round_id, left=case.record_id) | Q(run=case.round_id, right=case.record_id)
     return list(Pair.objects.filter(mine).select_related("left", "right"))
+
+
+def pairs_shown(case: Case) -> list[Pair]:
+    shown = _worth_showing(_candidates(case, _verdicts(case)))[:MOST_CANDIDATES]
+    return [candidate.pair for candidate in shown if candidate.pair]
+
+
+def _verdicts(case: Case) -> list[Verdict]:
+    return list(scope.verdicts_of(case.round).in_force().about([case.subject_id]).select_related("author"))
+
+
+def _worth_showing(candidates: list[Candidate]) -> list[Candidate]:
+    ordered = sorted(candidates, key=lambda candidate: candidate.order)
+    standing = sum(1 for candidate in ordered if candidate.link)
+    live = [candidate for candidate in ordered if candidate.link or candidate.verdict]
+    rejected = [other for other in ordered[len(live) :] if not standing or other.probability >= WORTH_A_LOOK]
+    return live + rejected[: max(FILLED_UP_TO - standing, 0)]
 
 
 def _candidates(case: Case, verdicts: list[Verdict]) -> list[Candidate]:

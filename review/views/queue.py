@@ -10,6 +10,7 @@ from django.views.decorators.http import require_POST
 
 from arche_site.accounts.access import Request, requires
 from arche_site.accounts.models import Role
+from matching.models import Pair
 from packs.errors import InputError
 from review import cases, scope, verdicts
 from review.forms import VerdictForm
@@ -24,6 +25,19 @@ def _page(request: Request, round: Round) -> dict[str, Any]:
 
 def _find(round: Round, subject: int) -> Case | None:
     return round.cases.select_related("record").filter(subject_id=subject).first()
+
+
+def _subject_matter(case: Case, answer: str, candidate: int | None) -> tuple[Case | None, list[Pair]]:
+    """The other record of a verdict, if it has one, and the pairs that it rests on."""
+    from review.sheet import pairs_of, pairs_shown
+
+    if answer == Answer.NONE:
+        return None, pairs_shown(case)
+    if candidate and (other := _find(case.round, candidate)):
+        for pair in pairs_of(case):
+            if {pair.left_id, pair.right_id} == {case.record_id, other.record_id}:
+                return other, [pair]
+    raise InputError("That record is not one of the candidates.")
 
 
 def queue(request: Request, pk: int, after: int = -1) -> HttpResponse:
@@ -49,8 +63,6 @@ def case(request: Request, pk: int, subject: int) -> HttpResponse:
 @require_POST
 @requires(Role.ANALYST)
 def give(request: Request, pk: int, subject: int) -> HttpResponse:
-    from review.sheet import pairs_of
-
     form = VerdictForm(request.POST)
     if not form.is_valid():
         raise BadRequest
@@ -60,12 +72,7 @@ def give(request: Request, pk: int, subject: int) -> HttpResponse:
     try:
         if found is None or round.pk != form.cleaned_data["run"]:
             raise InputError(verdicts.NEWER_RUN)
-        pairs = pairs_of(found)
-        other = None if answer == Answer.NONE else _find(round, form.cleaned_data["candidate"] or 0)
-        if other:
-            pairs = [pair for pair in pairs if {pair.left_id, pair.right_id} == {found.record_id, other.record_id}]
-        if answer != Answer.NONE and not (other and pairs):
-            raise InputError("That record is not one of the candidates.")
+        other, pairs = _subject_matter(found, answer, form.cleaned_data["candidate"])
         verdict = verdicts.give(request.user, found, answer, other, pairs, form.cleaned_data["known_up_to"])
     except InputError as error:
         messages.error(request, f"Not saved. {error}")

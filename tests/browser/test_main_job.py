@@ -76,7 +76,7 @@ def test_from_first_sign_in_to_the_crosswalk(page, tmp_path):
 def test_the_demo_queue_fits_the_screen_and_obeys_its_keys(page):
     press(page, "Open the queue")
     expect(page.get_by_text("Made-up data")).to_be_visible()
-    for _ in range(30):
+    for _ in range(100):
         assert page.locator(".desk-body").evaluate("body => body.scrollHeight <= body.clientHeight")
         if page.get_by_role("radio").count() > 1:
             break

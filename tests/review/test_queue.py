@@ -23,6 +23,14 @@ def test_it_opens_on_the_likeliest_case_with_its_candidates_reason_and_evidence(
     assert '<th scope="row">beds</th>' in page.text
 
 
+def test_a_rejected_candidate_is_shown_if_it_has_a_chance_or_nothing_else_stands(analyst, engine, register, survey):
+    engine.pairs = [("A1", "B1", "review", 0.5), ("A1", "B2", "no_match", 0.05)]
+    engine.pairs += [("A2", "B3", "review", 0.5), ("A2", "B4", "no_match", 0.001)]
+    reconciliation = steps.reconcile(register, survey)
+    shown = [candidates(analyst.get(steps.case(reconciliation, key).get_absolute_url())) for key in ("A1", "A2", "B4")]
+    assert shown == [[("B1", "review"), ("B2", "rejected")], [("B3", "review")], [("A2", "rejected")]]
+
+
 def test_skipping_goes_round(analyst, linked):
     page, seen = first_case(analyst, linked), []
     for _ in range(3):
