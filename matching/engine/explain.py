@@ -1,6 +1,6 @@
 """One pair's numbers, put into words."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -23,7 +23,7 @@ from matching.engine.weights import Weights
 from packs.lexicon import Lexicon
 from packs.pack import Pack
 
-__all__ = ["Explanation", "Line", "Word", "explain", "findings"]
+__all__ = ["Explanation", "Line", "Word", "explain", "explain_pairs", "findings"]
 
 HELD_BY = {"common_words": "shared", "unusable_point": "distance", "rival": "rival", "duplicate": "rival"}
 
@@ -85,6 +85,16 @@ def explain(
     if reason == "too_far":
         sentence += f" The limit is {context['settings']['veto_km']:g} km."
     return Explanation(sentence, SETTLED_BY.get(reason, ""), lines, shown.words["left"], shown.words["right"])
+
+
+def explain_pairs(
+    pack: Pack,
+    lexicon: Lexicon,
+    context: Context,
+    pairs: Sequence[tuple[Mapping[str, Any], Mapping[str, Any], str, Mapping[str, float | None]]],
+) -> list[Explanation]:
+    """Several pairs of one run, each as `explain` takes it: left, right, reason and evidence."""
+    return [explain(pack, lexicon, context, *pair) for pair in pairs]
 
 
 def _show(
