@@ -36,6 +36,7 @@ INSTALLED_APPS = [
     "packs",
     "matching",
     "review",
+    "review.lexicons",
 ]
 
 MIDDLEWARE = [

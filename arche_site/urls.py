@@ -14,4 +14,5 @@ urlpatterns = [
     path("", include("arche_site.accounts.urls")),
     path("", include("matching.urls")),
     path("", include("review.urls")),
+    path("", include("review.lexicons.urls")),
 ]
