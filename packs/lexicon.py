@@ -2,55 +2,38 @@
 
 import hashlib
 import json
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from functools import cache, cached_property
 from pathlib import Path
-from typing import Any
 
 import yaml
 
+from packs.entries import QUALIFIER_KINDS, SECTIONS, Entry
 from packs.errors import InputError
+from packs.faults import find_faults
 from packs.pack import Pack
 
-# Each section of the file, with the keys that its entries have beside `token` and `note`.
-SECTIONS: dict[str, tuple[str, ...]] = {
-    "abbreviations": ("expands_to",),
-    "generic_tokens": (),
-    "filler_tokens": (),
-    "spelling_variants": ("same_as",),
-    "qualifiers": ("kind", "means"),
-    "area_words": (),
-    "area_aliases": ("same_as",),
-    "distinct_areas": ("not_same_as",),
-}
-QUALIFIER_KINDS = ("numeral", "direction", "part", "status")
+__all__ = ["QUALIFIER_KINDS", "Entry", "Lexicon", "decode", "parse_lexicon", "parse_stored", "shipped_lexicon"]
 
-
-@dataclass(frozen=True, order=True)
-class Entry:
-    section: str
-    token: str
-    values: tuple[str, ...] = ()  # the section's keys in order; for an abbreviation, each of its expansions
-    note: str = ""
-
-    def as_data(self) -> str | dict[str, Any]:
-        data: dict[str, Any] = {"token": self.token}
-        if self.section == "abbreviations" and len(self.values) > 1:
-            data["expands_to"] = list(self.values)
-        else:
-            data.update(zip(SECTIONS[self.section], self.values, strict=True))
-        if self.note:
-            data["note"] = self.note
-        return data if len(data) > 1 else self.token
+DEEPEST = 4  # the file, a section, an entry, its expansions
+ERRORS_SHOWN = 20
 
 
 @dataclass(frozen=True)
 class Lexicon:
     entries: tuple[Entry, ...] = ()
 
+    @classmethod
+    def of(cls, entries: Iterable[Entry]) -> "Lexicon":
+        return cls(tuple(sorted(entries)))
+
     def section(self, name: str) -> list[Entry]:
         return [entry for entry in self.entries if entry.section == name]
+
+    @cached_property
+    def by_key(self) -> dict[str, Entry]:
+        return {entry.key: entry for entry in self.entries}
 
     @cached_property
     def digest(self) -> str:
@@ -64,70 +47,136 @@ class Lexicon:
         for name in SECTIONS:
             entries = sorted(self.section(name))
             lines.append(f"{name}:" if entries else f"{name}: []")
-            lines += [f"  - {_one_line(entry.as_data())}" for entry in entries]
+            lines += [f"  - {entry.line}" for entry in entries]
         return "\n".join(lines) + "\n"
 
 
-def _one_line(data: object) -> str:
-    options: dict[str, Any] = {"default_flow_style": True, "allow_unicode": True, "sort_keys": False, "width": 10**6}
-    return str(yaml.dump([data], Dumper=yaml.CSafeDumper, **options)).strip()[1:-1]
+class _Misread(Exception):
+    def __init__(self, at: yaml.Node | yaml.Event, cause: str) -> None:
+        self.error = (_line(at), cause)
 
 
-def _refusal(node: yaml.Node, cause: str) -> InputError:
-    return InputError(f"Line {node.start_mark.line + 1} of the lexicon: {cause}.")
+def _line(at: yaml.Node | yaml.Event) -> int:
+    return at.start_mark.line + 1 if at.start_mark else 1
 
 
-def _text(node: yaml.Node) -> str:
+def _text(node: yaml.Node, needed: bool = True) -> str:
     # Nodes, not loaded values: "no" and "010" are words here, and errors need their line.
-    if not isinstance(node, yaml.ScalarNode) or not node.value.strip():
-        raise _refusal(node, "a word or phrase is needed here")
+    if not isinstance(node, yaml.ScalarNode) or (needed and not node.value.strip()):
+        raise _Misread(node, "A word or phrase is needed here.")
     return " ".join(node.value.split())
 
 
 def _entry(section: str, node: yaml.Node) -> Entry:
-    cells = {_text(key): value for key, value in node.value} if isinstance(node, yaml.MappingNode) else {"token": node}
-    needed = ("token", *SECTIONS[section])
-    if unknown := [key for key in cells if key not in (*needed, "note")]:
-        raise _refusal(node, f"an entry of {section} has no key {unknown[0]!r}")
-    if missing := [key for key in needed if key not in cells]:
-        raise _refusal(node, f"an entry of {section} needs {missing[0]!r}")
-    nodes = [cells[key] for key in SECTIONS[section]]
+    given = [(_text(k), value) for k, value in node.value] if isinstance(node, yaml.MappingNode) else [("token", node)]
+    cells, keys = dict(given), SECTIONS[section].keys
+    if len(cells) < len(given):
+        raise _Misread(node, "This entry has a key twice. Is a dash missing before the second?")
+    if unknown := [key for key in cells if key not in ("token", *keys, "note")]:
+        raise _Misread(
+            node, f"An entry of {section} has no key {unknown[0]!r}, only token, {', '.join((*keys, 'note'))}."
+        )
+    if missing := [key for key in ("token", *keys) if key not in cells]:
+        raise _Misread(node, f"An entry of {section} needs {missing[0]!r}.")
+    nodes = [cells[key] for key in keys]
     if section == "abbreviations" and isinstance(nodes[0], yaml.SequenceNode) and nodes[0].value:
         nodes = nodes[0].value
-    values = tuple(map(_text, nodes))
-    if section == "qualifiers" and values[0] not in QUALIFIER_KINDS:
-        raise _refusal(node, f"a qualifier's kind is one of {', '.join(QUALIFIER_KINDS)}")
-    return Entry(section, _text(cells["token"]), values, _text(cells["note"]) if "note" in cells else "")
+    note = _text(cells["note"], needed=False) if "note" in cells else ""
+    return Entry(section, _text(cells["token"]), tuple(map(_text, nodes)), note)
 
 
-def _entries(root: yaml.Node) -> Iterator[Entry]:
-    if not isinstance(root, yaml.MappingNode):
-        raise _refusal(root, f"a lexicon has the sections {', '.join(SECTIONS)}")
-    for key, items in root.value:
+def _items(text: str) -> Iterator[tuple[str, yaml.Node]]:
+    """Each entry's section and node."""
+    root = yaml.compose(text, Loader=yaml.CSafeLoader)
+    if root and not isinstance(root, yaml.MappingNode):
+        raise _Misread(root, f"A lexicon has the sections {', '.join(SECTIONS)}.")
+    for key, items in root.value if root else ():
         section = _text(key)
         if section not in SECTIONS:
-            raise _refusal(key, f"{section!r} is not one of the sections {', '.join(SECTIONS)}")
+            raise _Misread(key, f"{section!r} is not one of the sections {', '.join(SECTIONS)}.")
         if isinstance(items, yaml.SequenceNode):
-            yield from (_entry(section, item) for item in items.value)
+            yield from ((section, item) for item in items.value)
         elif items.value:
-            raise _refusal(items, f"{section} is a list, with a dash before each entry")
+            raise _Misread(items, f"The section {section} is a list, with a dash before each entry.")
+
+
+def _check_shape(text: str) -> None:
+    """Before composing, which recurses in C and multiplies what an alias names."""
+    depth = 0
+    for event in yaml.parse(text, Loader=yaml.CSafeLoader):
+        depth += isinstance(event, yaml.CollectionStartEvent) - isinstance(event, yaml.CollectionEndEvent)
+        if depth > DEEPEST:
+            raise _Misread(event, "Nothing in a lexicon is nested this deep.")
+        if isinstance(event, yaml.AliasEvent):
+            raise _Misread(event, "Write the value out: a lexicon has no YAML aliases.")
+
+
+def _read(text: str) -> tuple[list[Entry], list[tuple[int, str]]]:
+    """The entries that can be read, and every error with its line."""
+    entries: list[Entry] = []
+    lines: dict[int, int] = {}  # by an entry's identity, as a duplicate equals its original
+    errors = []
+    try:
+        _check_shape(text)
+        for section, node in _items(text):
+            try:
+                entries.append(_entry(section, node))
+                lines[id(entries[-1])] = _line(node)
+            except _Misread as misread:
+                errors.append(misread.error)
+    except _Misread as misread:
+        errors.append(misread.error)
+    except yaml.MarkedYAMLError as error:
+        errors.append(_not_yaml(text, error))
+    except yaml.reader.ReaderError as error:
+        errors.append(
+            (text.encode()[: error.position].count(b"\n") + 1, "This is not text: it has a control character.")
+        )
+    for fault in find_faults(entries):
+        *earlier, last = sorted(lines[id(entry)] for entry in fault.entries)
+        errors.append((last, fault.reason + "".join(f" See line {line}." for line in earlier[:3])))
+    return entries, errors
+
+
+def _not_yaml(text: str, error: yaml.MarkedYAMLError) -> tuple[int, str]:
+    line = error.problem_mark.line if error.problem_mark else 0
+    if "\t" in "".join(text.splitlines()[line : line + 1]):
+        return line + 1, "YAML is indented with spaces, and this line has a tab."
+    opened = error.context_mark.line if error.context_mark else line
+    return (
+        line + 1,
+        f"This is not valid YAML: {error.problem}{f', in what line {opened + 1} opens' * (opened != line)}.",
+    )
+
+
+def decode(data: bytes) -> str:
+    import charset_normalizer
+
+    found = charset_normalizer.from_bytes(data, cp_isolation=["utf_8", "utf_16", "cp1252"]).best()
+    if found is None:
+        raise InputError("The lexicon is not text in UTF-8, UTF-16 or Windows-1252.")
+    return str(found)
 
 
 def parse_lexicon(text: str | bytes) -> Lexicon:
-    try:
-        root = yaml.compose(text, Loader=yaml.CSafeLoader)
-    except yaml.MarkedYAMLError as error:
-        line = error.problem_mark.line + 1 if error.problem_mark else 1
-        raise InputError(f"Line {line} of the lexicon is not valid YAML: {error.problem}.") from None
-    except yaml.YAMLError as error:
-        raise InputError(f"The lexicon is not valid YAML: {error}.") from None
-    return Lexicon(tuple(sorted(set(_entries(root)))) if root else ())
+    """Raises InputError, with a line of text for each error."""
+    entries, errors = _read(text if isinstance(text, str) else decode(text))
+    if errors:
+        shown = [f"Line {line} of the lexicon: {cause}" for line, cause in sorted(errors)[:ERRORS_SHOWN]]
+        more = [f"There are {len(errors):,} errors in all."] * (len(errors) > ERRORS_SHOWN)
+        raise InputError("\n".join(shown + more))
+    return Lexicon.of(entries)
+
+
+def parse_stored(text: str) -> Lexicon:
+    """A version, or a pack's own file. It is not judged again, so a stricter release can still read every version."""
+    return Lexicon.of(_entry(section, node) for section, node in _items(text))
 
 
 def shipped_lexicon(pack: Pack) -> Lexicon:
-    return _read(pack.folder / pack.lexicon_file)
+    return _shipped(pack.folder / pack.lexicon_file)
 
 
 @cache
-def _read(path: Path) -> Lexicon:
-    return parse_lexicon(path.read_text("utf-8"))
+def _shipped(path: Path) -> Lexicon:
+    return parse_stored(path.read_text("utf-8"))

@@ -5,8 +5,10 @@ from typing import Any, NoReturn, TypeVar
 
 from django.conf import settings
 from django.db import models, transaction
+from django.urls import reverse
 
-from packs import lexicon
+from packs.lexicon import Lexicon as Content
+from packs.lexicon import parse_stored, shipped_lexicon
 from packs.pack import Pack
 
 Row = TypeVar("Row", bound=models.Model)
@@ -49,21 +51,32 @@ class Lexicon(models.Model):
     def __str__(self) -> str:
         return self.name
 
+    def get_absolute_url(self) -> str:
+        return reverse("lexicon", args=[self.pk])
+
     @classmethod
     def shipped(cls, pack: Pack) -> "Lexicon":
-        """The pack's own lexicon. It follows each release for as long as no person has published a version."""
-        content = lexicon.shipped_lexicon(pack)
+        """The lexicon that began as the pack's own. Later releases change it only when a person accepts them."""
+        name = f"{pack.title} lexicon"
+        if stored := cls.objects.filter(pack=pack.name, name=name).first():
+            return stored
+        content = shipped_lexicon(pack)
+        text = content.to_yaml()
         with transaction.atomic():
-            stored, _ = cls.objects.select_for_update().get_or_create(pack=pack.name, name=f"{pack.title} lexicon")
-            last = stored.versions.order_by("number").last()
-            if last is None or (last.author_id is None and last.digest != content.digest):
+            stored, is_new = cls.objects.get_or_create(pack=pack.name, name=name)
+            if is_new:
                 stored.versions.create(
-                    number=last.number + 1 if last else 1,
-                    text=content.to_yaml(),
-                    digest=content.digest,
-                    message="Shipped with arche-site",
+                    number=1, text=text, base=text, digest=content.digest, message="Shipped with arche-site"
                 )
         return stored
+
+    def newest(self) -> "LexiconVersion":
+        return self.versions.select_related("author").latest()
+
+    def lock(self) -> "LexiconVersion":
+        """The newest version, which stays so until the commit."""
+        Lexicon.objects.select_for_update(no_key=True).get(pk=self.pk)
+        return self.newest()
 
 
 class LexiconVersion(AppendOnly):
@@ -71,6 +84,9 @@ class LexiconVersion(AppendOnly):
     number = models.PositiveIntegerField()
     text = models.TextField(help_text="YAML, one entry a line.")
     digest = models.CharField(max_length=64)
+    base = models.TextField(help_text="The shipped lexicon that it builds on, which tells local entries from the rest.")
+    changed = models.JSONField(default=list, help_text="The keys of the entries that it adds, changes or removes.")
+    inherited = models.JSONField(default=dict, help_text="By key, the id of the earlier version that last changed it.")
     message = models.TextField()
     author = models.ForeignKey(settings.AUTH_USER_MODEL, models.PROTECT, null=True, related_name="+")
     created_at = models.DateTimeField(auto_now_add=True)
@@ -82,8 +98,20 @@ class LexiconVersion(AppendOnly):
     def __str__(self) -> str:
         return f"{self.lexicon}, version {self.number}"
 
+    def get_absolute_url(self) -> str:
+        return reverse("lexicon-version", args=[self.lexicon_id, self.number])
 
-@lru_cache(maxsize=8)
-def parsed(text: str) -> lexicon.Lexicon:
+    @property
+    def content(self) -> Content:
+        return parsed(self.text)
+
+    @property
+    def changed_in(self) -> dict[str, int]:
+        """By key, the id of the version that last changed an entry. Those that are as first shipped have none."""
+        return dict(self.inherited) | dict.fromkeys(self.changed, self.pk)
+
+
+@lru_cache(maxsize=16)
+def parsed(text: str) -> Content:
     """A version's entries. Every page of the queue needs them."""
-    return lexicon.parse_lexicon(text)
+    return parse_stored(text)

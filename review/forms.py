@@ -65,12 +65,20 @@ class ReconciliationForm(forms.Form):
         required=False,
         empty_label="The same list, to find duplicates",
     )
+    lexicon = forms.ModelChoiceField(
+        Lexicon.objects.order_by("pk"),
+        required=False,
+        empty_label="The standard one for this kind of list",
+        help_text="The abbreviations, generic words and aliases that the run reads names with.",
+    )
     name = forms.CharField(max_length=250, required=False, help_text="If empty, it is named after its lists.")
 
     def clean(self) -> None:
         left, right = self.cleaned_data.get("left"), self.cleaned_data.get("right")
         if left and right and left.pack_name != right.pack_name:
             self.add_error("right", f"{left} and {right} list different kinds of things.")
+        if left and (lexicon := self.cleaned_data.get("lexicon")) and lexicon.pack != left.pack_name:
+            self.add_error("lexicon", f"{lexicon} is for another kind of list than {left}.")
 
     def save(self, settings: dict[str, Any]) -> Reconciliation:
         left = self.cleaned_data["left"]
@@ -79,7 +87,7 @@ class ReconciliationForm(forms.Form):
             name=self.cleaned_data["name"] or (f"Duplicates in {left}" if left == right else f"{left} and {right}"),
             left_source=left,
             right_source=right,
-            lexicon=Lexicon.shipped(left.pack),
+            lexicon=self.cleaned_data["lexicon"] or Lexicon.shipped(left.pack),
             settings=settings,
         )
 

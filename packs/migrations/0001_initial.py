@@ -29,6 +29,24 @@ class Migration(migrations.Migration):
                 ("number", models.PositiveIntegerField()),
                 ("text", models.TextField(help_text="YAML, one entry a line.")),
                 ("digest", models.CharField(max_length=64)),
+                (
+                    "base",
+                    models.TextField(
+                        help_text="The shipped lexicon that it builds on, which tells local entries from the rest."
+                    ),
+                ),
+                (
+                    "changed",
+                    models.JSONField(
+                        default=list, help_text="The keys of the entries that it adds, changes or removes."
+                    ),
+                ),
+                (
+                    "inherited",
+                    models.JSONField(
+                        default=dict, help_text="By key, the id of the earlier version that last changed it."
+                    ),
+                ),
                 ("message", models.TextField()),
                 ("created_at", models.DateTimeField(auto_now_add=True)),
                 (

@@ -1,0 +1,107 @@
+"""The records that entries touch in the lists that use their lexicon, and what their words are worth."""
+
+from dataclasses import dataclass
+from datetime import datetime
+from functools import lru_cache
+
+from django.db import transaction
+from django.db.models import Max, Q
+
+from matching.engine.vocabulary.glossary import Glossary, glossary_of
+from matching.engine.vocabulary.index import WordIndex
+from matching.models import Record, RecordList, Source, Status
+from packs.changes import Change
+from packs.lexicon import Entry
+from packs.lexicon import Lexicon as Content
+from packs.models import Lexicon
+from review.lexicons.models import IndexedList
+from review.lexicons.tasks import index_list, revive_work
+from review.models import Reconciliation
+
+EXAMPLES = 6
+
+
+@lru_cache(maxsize=16)
+def _read(pk: int, created_at: datetime) -> WordIndex:
+    """The time is there because SQLite may give an id out twice."""
+    return WordIndex(bytes(IndexedList.objects.values_list("data", flat=True).get(pk=pk)))
+
+
+def _newest_lists(lexicon: Lexicon) -> list[RecordList]:
+    """Of the sources that are reconciled with this lexicon, or of all while none is."""
+    using = Reconciliation.objects.filter(lexicon=lexicon)
+    sources = Source.objects.filter(pack_name=lexicon.pack)
+    if using.exists():
+        sources = sources.filter(Q(pk__in=using.values("left_source")) | Q(pk__in=using.values("right_source")))
+    newest = RecordList.objects.filter(source__in=sources, status=Status.DONE).values("source").annotate(last=Max("pk"))
+    return list(RecordList.objects.filter(pk__in=newest.values("last")).select_related("source").order_by("pk"))
+
+
+@dataclass(frozen=True)
+class Effect:
+    """Of one change."""
+
+    change: Change
+    records: int | None  # None while the lists are being indexed
+    before: float | None  # the token's distinctiveness; None for areas, which have none
+    after: float | None
+
+
+class Usage:
+    """Making one asks a worker for the word indexes that are missing."""
+
+    def __init__(self, lexicon: Lexicon) -> None:
+        self.pack_name = lexicon.pack
+        self.lists = _newest_lists(lexicon)
+        stored = {
+            row.record_list_id: row for row in IndexedList.objects.filter(record_list__in=self.lists).defer("data")
+        }
+        rows = [stored.get(record_list.pk) or _ask_for(record_list) for record_list in self.lists]
+        self.is_waiting = any(row.is_unfinished for row in rows)
+        self.is_ready = all(row.status == Status.DONE for row in rows)
+        if self.is_waiting:
+            revive_work()
+        self.indexes = [_read(row.pk, row.created_at) for row in rows] if self.is_ready else []
+
+    @property
+    def size(self) -> int:
+        return sum(record_list.size for record_list in self.lists)
+
+    def glossary(self, content: Content) -> Glossary:
+        return glossary_of(self.pack_name, content)
+
+    def effects(self, changes: list[Change], before: Content, after: Content) -> list[Effect]:
+        old, new = self.glossary(before), self.glossary(after)
+        worths = [glossary.worths(change.entry.token for change in changes) for glossary in (old, new)]
+        return [
+            Effect(
+                change,
+                self._count(change.entry, new if change.after else old),
+                *((None, None) if change.entry.kind.about_areas else worth),
+            )
+            for change, *worth in zip(changes, *worths, strict=True)
+        ]
+
+    def _count(self, entry: Entry, glossary: Glossary) -> int | None:
+        return sum(int(index.touched_by(entry, glossary).sum()) for index in self.indexes) if self.is_ready else None
+
+    def examples(self, entry: Entry, content: Content) -> list[Record]:
+        """A few of the records that the entry touches, from all over each list."""
+        ids = []
+        for record_list, index in zip(self.lists, self.indexes, strict=False):
+            found = index.touched_by(entry, self.glossary(content)).nonzero()[0]
+            ids.append((record_list.first_id + found[:: len(found) // EXAMPLES + 1]).tolist())
+        in_turns = [some[n] for n in range(EXAMPLES) for some in ids if n < len(some)]
+        return list(Record.objects.filter(pk__in=in_turns[:EXAMPLES]).order_by("pk"))
+
+    def having(self, phrase: str) -> list[tuple[RecordList, int]]:
+        pairs = zip(self.lists, self.indexes, strict=False)
+        return [(record_list, int(index.having(phrase).sum())) for record_list, index in pairs]
+
+
+@transaction.atomic
+def _ask_for(record_list: RecordList) -> IndexedList:
+    row, is_new = IndexedList.objects.get_or_create(record_list=record_list)
+    if is_new:
+        index_list.enqueue(row.pk)
+    return row
