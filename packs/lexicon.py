@@ -16,7 +16,6 @@ from packs.pack import Pack
 
 __all__ = ["QUALIFIER_KINDS", "Entry", "Lexicon", "decode", "parse_lexicon", "parse_stored", "shipped_lexicon"]
 
-DEEPEST = 4  # the file, a section, an entry, its expansions
 ERRORS_SHOWN = 20
 
 
@@ -100,13 +99,9 @@ def _items(text: str) -> Iterator[tuple[str, yaml.Node]]:
             raise _Misread(items, f"The section {section} is a list, with a dash before each entry.")
 
 
-def _check_shape(text: str) -> None:
-    """Before composing, which recurses in C and multiplies what an alias names."""
-    depth = 0
+def _refuse_aliases(text: str) -> None:
+    """They would let a small file hold millions of entries, none with a line of its own."""
     for event in yaml.parse(text, Loader=yaml.CSafeLoader):
-        depth += isinstance(event, yaml.CollectionStartEvent) - isinstance(event, yaml.CollectionEndEvent)
-        if depth > DEEPEST:
-            raise _Misread(event, "Nothing in a lexicon is nested this deep.")
         if isinstance(event, yaml.AliasEvent):
             raise _Misread(event, "Write the value out: a lexicon has no YAML aliases.")
 
@@ -117,7 +112,7 @@ def _read(text: str) -> tuple[list[Entry], list[tuple[int, str]]]:
     lines: dict[int, int] = {}  # by an entry's identity, as a duplicate equals its original
     errors = []
     try:
-        _check_shape(text)
+        _refuse_aliases(text)
         for section, node in _items(text):
             try:
                 entries.append(_entry(section, node))

@@ -71,7 +71,9 @@ def draft_of(newest: LexiconVersion, author: User) -> Draft:
 
 
 def replacing(content: Content, old: Entry | None, new: Entry) -> list[Change]:
-    """What it takes to put `new` in the place of `old`, or to add it."""
+    """What it takes to put `new` in the place of `old`. An entry for another token is added, and `old` stays."""
+    if old and old.phrases[0] != new.phrases[0] and old.key != new.key:
+        old = None
     if old and old.key == new.key:
         return [Change(old, new)]
     if taken := content.by_key.get(new.key):

@@ -85,9 +85,8 @@ class WordIndex:
                 self._whole_areas(glossary, list(glossary.area_pairs.get(entry) or glossary.ends_of([entry])[0]))
             )
         token = glossary.token_of(entry)
-        phrases = [phrase.split() for phrase in (token, *glossary.short_for.get(token, ()))]
-        if entry.section == "abbreviations" and glossary.is_spelt_out(token):
-            phrases.append(list(token))
+        written = {token, *glossary.short_for.get(token, ())}
+        phrases = [*map(str.split, written), *map(list, filter(glossary.is_spelt_out, written))]
         marks = {"area_words": [IN_AREA], "generic_tokens": [IN_NAME], "spelling_variants": [IN_NAME]}
         where = marks.get(entry.section, [IN_NAME, IN_AREA])
         return self._records([self._phrase(mark, words) for mark in where for words in phrases])

@@ -81,10 +81,12 @@ def _expansions(short: str, half: Half) -> Iterator[str]:
         for end in range(start + 1, min(start + LONGEST_EXPANSION, len(half.theirs)) + 1):
             run = half.theirs[start:end]
             words = tuple(term.text for term in run if term.role != Role.FILLER)
+            spoken = tuple(term.text for term in run)
+            is_shortened = _is_shortened(short, words) or (spoken != words and _is_shortened(short, spoken))
             is_glued = short == "".join(words) and run[-1].role in (Role.TYPE, Role.QUALIFIER)
             is_telling = run[0] in half.missing or len(words) > 2  # three initials seldom fit by chance
-            if is_telling and run[-1].role != Role.FILLER and (is_glued or _is_shortened(short, words)):
-                yield " ".join(term.text for term in run)
+            if is_telling and run[-1].role != Role.FILLER and (is_glued or is_shortened):
+                yield " ".join(spoken)
 
 
 def _is_shortened(short: str, words: tuple[str, ...]) -> bool:

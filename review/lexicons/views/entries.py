@@ -86,7 +86,9 @@ def _effect(draft: Draft, form: EntryForm) -> dict[str, Any]:
         draft.check(changes)
     except InputError as error:
         return {"refusal": str(error)}
-    return listing.foreseen(draft, changes, Usage(draft.lexicon))
+    opened = draft.content.by_key.get(form.cleaned_data["key"])
+    stays = None if changes[0].before else opened
+    return listing.foreseen(draft, changes, Usage(draft.lexicon)) | {"stays": stays}
 
 
 def effect(request: Request, pk: int) -> HttpResponse:
