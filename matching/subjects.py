@@ -6,10 +6,13 @@ A verdict must never pass to another facility, so anything ambiguous becomes a n
 from collections.abc import Iterable
 
 import polars as pl
+from rapidfuzz import fuzz
 
 from packs.pack import Pack
 
 POINT_DECIMALS = 4  # about 10 m, so that a point saved with fewer digits is the same point
+MOST_TWINS = 5  # of more rows that nothing tells apart, none is taken for an earlier one
+RESPELT = 80  # the least similarity, of 100, at which a label alone suggests the same record
 
 
 def carry_over(pack: Pack, records: pl.DataFrame, earlier: Iterable[pl.DataFrame]) -> pl.Series:
@@ -26,10 +29,50 @@ def carry_over(pack: Pack, records: pl.DataFrame, earlier: Iterable[pl.DataFrame
     return new.sort("position")["subject"]
 
 
+def successors(pack: Pack, new: pl.DataFrame, old: pl.DataFrame) -> list[tuple[int, int]]:
+    """Subjects that left a source's list, each with one that arrived and may be the same thing, changed.
+
+    This only tells a person where to look again, so it may guess. Both lists have a `subject` column.
+    """
+    fields = _identifying(pack, new, old)
+    if pack.label not in fields:
+        return []
+    label, others = fields[pack.label], [key for name, key in fields.items() if name != pack.label]
+    pinning = [name for name in fields if pack.field(name).kind in ("latitude", "code")]
+    gone, arrived = old.join(new, on="subject", how="anti"), new.join(old, on="subject", how="anti")
+    found: list[tuple[int, int]] = []
+
+    def take(pairs: pl.DataFrame) -> None:
+        nonlocal gone, arrived
+        found.extend(pairs.select("subject", "subject_right").sort("subject", "subject_right").rows())
+        gone = gone.join(pairs, on="subject", how="anti")
+        arrived = arrived.join(pairs, left_on="subject", right_on="subject_right", how="anti")
+
+    def agreeing(keys: list[pl.Expr], most: int = 1) -> pl.DataFrame:
+        return _unique(gone, keys, most).join(_unique(arrived, keys, most), on="fingerprint")
+
+    if _has_real_ids(new) and _has_real_ids(old):
+        take(agreeing([pl.col("id")]))
+    take(agreeing([label, *others], MOST_TWINS))
+    take(agreeing([label, *(key for name, key in fields.items() if pack.field(name).kind == "area")]))
+    take(agreeing([label]))
+    if pinning:
+        take(agreeing(others).filter(pl.any_horizontal(pl.col(pinning).is_not_null())))
+    for keys in ([pl.col("id")], [pl.lit(""), *others]):
+        pairs = agreeing(keys, MOST_TWINS)
+        labels = pairs.select(pl.col(pack.label, f"{pack.label}_right").fill_null("").str.to_lowercase()).rows()
+        take(pairs.filter(pl.Series([fuzz.token_set_ratio(*both) >= RESPELT for both in labels], dtype=pl.Boolean)))
+    return found
+
+
+def _identifying(pack: Pack, new: pl.DataFrame, old: pl.DataFrame) -> dict[str, pl.Expr]:
+    names = [field.name for field in pack.fields if field.identifying and field.name in new and field.name in old]
+    return {name: _comparable(name, new[name].dtype.is_numeric()) for name in names}
+
+
 def _ways_to_tell(pack: Pack, new: pl.DataFrame, old: pl.DataFrame) -> list[list[pl.Expr]]:
     """The identifying fields with the id, if it can be trusted, and then without it."""
-    names = [field.name for field in pack.fields if field.identifying and field.name in new and field.name in old]
-    fields = [_comparable(name, new[name].dtype.is_numeric()) for name in names]
+    fields = list(_identifying(pack, new, old).values())
     if not fields:
         return []
     return [[pl.col("id"), *fields], fields] if _has_real_ids(new) and _has_real_ids(old) else [fields]
@@ -47,6 +90,6 @@ def _has_real_ids(records: pl.DataFrame) -> bool:
     return not records.select((number.sort().diff().drop_nulls() == 1).all() & number.is_not_null().all()).item()
 
 
-def _unique(records: pl.DataFrame, keys: list[pl.Expr]) -> pl.DataFrame:
+def _unique(records: pl.DataFrame, keys: list[pl.Expr], most: int = 1) -> pl.DataFrame:
     fingerprint = pl.concat_str([key.fill_null("") for key in keys], separator="\x1f")
-    return records.with_columns(fingerprint=fingerprint).filter(pl.col("fingerprint").is_unique())
+    return records.with_columns(fingerprint=fingerprint).filter(pl.len().over("fingerprint") <= most)
