@@ -1,14 +1,15 @@
 """Keeping each record's case, and the counts of cases, in step with the run and the verdicts."""
 
 from collections import Counter
-from collections.abc import Collection, Iterable, Iterator
+from collections.abc import Collection, Iterator
 from typing import NamedTuple
 
 from matching import bulk
 from matching.work import Attempt
-from review import overlay, scope
-from review.models import Case, Round, State
+from review import overlay, scope, tallies
+from review.models import Area, Case, Round, State, Tally
 from review.scope import Scope
+from review.tallies import Counted
 
 
 class Standing(NamedTuple):
@@ -24,63 +25,81 @@ class Standing(NamedTuple):
 
 def standings(within: Scope) -> Iterator[tuple[int, Standing]]:
     links = within.links()
-    asking = {link.left for link in links if link.decision == overlay.REVIEW}
+    set_aside = {link.left for link in links if link.reason == overlay.UNSURE}
+    asking = {link.left for link in links if link.decision == overlay.REVIEW} - set_aside
     best: dict[int, overlay.Link] = {}
-    for link in sorted(links, key=lambda link: link.decision != overlay.MATCH):
+    for link in sorted(links, key=lambda link: (link.decision != overlay.MATCH, link.reason != overlay.UNSURE)):
         best.setdefault(link.left, link)
         best.setdefault(link.right, link)
     clusters = within.clusters()
     for subject in within.members:
         cluster = clusters.root(subject) if subject in clusters else None
-        if (chosen := best.get(subject)) is None:
+        if (chosen := best.get(subject)) is not None:
+            state = State.MATCHED if chosen.decision == overlay.MATCH else State.REVIEW
+            other = within.members[chosen.other(subject)].record
+            yield subject, Standing(cluster, state.value, subject in asking, other, chosen.probability, chosen.reason)
+        elif subject in within.said.doubted:
+            yield subject, Standing(cluster, State.REVIEW.value, False, None, None, overlay.UNSURE)
+        else:
             reason = overlay.BY_VERDICT if subject in within.said.alone else ""
             yield subject, Standing(cluster, State.ALONE.value, False, None, None, reason)
-        else:
-            state = State.MATCHED if chosen.decision == overlay.MATCH else State.REVIEW
-            other = within.members[chosen.right if subject == chosen.left else chosen.left].record
-            yield subject, Standing(cluster, state.value, subject in asking, other, chosen.probability, chosen.reason)
 
 
-def _tally(cases: Iterable[tuple[str, Standing]]) -> Counter[str]:
-    counts: Counter[str] = Counter()
-    for side, standing in cases:
-        counts[f"{side} {standing.state}"] += 1
-        counts["open"] += standing.is_open
-    return counts
+def _ranks(links: list[overlay.Link], cases: dict[int, Standing]) -> dict[int, int]:
+    """Reopened verdicts first. Then by the held pairs that a yes would settle, times the chance of a yes."""
+    held = [link for link in links if link.decision == overlay.REVIEW]
+    touching = Counter(end for link in held for end in (link.left, link.right))
+    worth: dict[int, float] = {}
+    for link in held:
+        settled = (touching[link.left] + touching[link.right] - 1) * (link.probability or 0)
+        worth[link.left] = max(worth.get(link.left, 0), settled)
+    order = sorted(cases, key=lambda subject: (cases[subject].reason != overlay.CHANGED, -worth.get(subject, 0)))
+    return {subject: index for index, subject in enumerate(order)}
 
 
 def build(round: Round, attempt: Attempt) -> None:
+    from review.placing import Place, place
+
     whole = scope.whole(round)
-    cases = dict(standings(whole))
-    likeliest_first = sorted(cases, key=lambda subject: -(cases[subject].probability or 0))
-    rank = {subject: index for index, subject in enumerate(likeliest_first)}
-    rows = ((round.pk, subject, *whole.members[subject], rank[subject], *cases[subject]) for subject in cases)
-    columns = ["round_id", "subject_id", "record_id", "side", "rank", *Standing._fields]
+    cases, links = dict(standings(whole)), whole.links()
+    rank = _ranks(links, cases)
+    best = {end: link.other(end) for link in reversed(links) for end in (link.left, link.right)}
+    places = place(round, best, attempt)
+    rows = (
+        (round.pk, subject, *whole.members[subject], rank[subject], case.is_open, *places[subject], *case)
+        for subject, case in cases.items()
+    )
+    columns = ["round_id", "subject_id", "record_id", "side", "rank", "was_open", *Place._fields, *Standing._fields]
     bulk.insert(Case, columns, attempt.counting("cases", rows, len(cases)), attempt)
     bulk.analyse(Case)
-    round.counts = _tally((whole.members[subject].side, standing) for subject, standing in cases.items())
-    round.save(update_fields=["counts"])
+
+    counts = tallies.count(map(Counted._make, round.cases.values_list(*Counted._fields).iterator()))
+    rows_counted = ((round.pk, *key, number) for key, number in counts.items())
+    bulk.insert(Tally, ["round_id", *tallies.Key._fields, "count"], rows_counted, attempt)
+    bulk.analyse(Tally, Area)
+    round.counts = {}
+    tallies.add_totals(round, counts)
 
 
 def refresh(round: Round, subjects: Collection[int]) -> Scope:
     """Apply what was said about these subjects. The caller holds the lock on the sources."""
     nearby = scope.around(round, subjects)
     now = dict(standings(nearby))
-    counts = Counter(round.counts)
-    changed = []
-    for case in scope.cases_around(round, subjects):
-        before, after = Standing(*(getattr(case, name) for name in Standing._fields)), now[case.subject_id]
-        if before != after:
-            counts.subtract(_tally([(case.side, before)]))
-            counts.update(_tally([(case.side, after)]))
-            changed.append(Case(pk=case.pk, **after._asdict()))
-    Case.objects.bulk_update(changed, Standing._fields, batch_size=500)
-    round.counts = dict(counts)
-    round.save(update_fields=["counts"])
+    changed, before, after = [], [], []
+    for case in round.cases.filter(subject__in=list(now)):
+        standing = now[case.subject_id]._asdict()
+        if any(getattr(case, name) != value for name, value in standing.items()):
+            before.append(_counted(case))
+            vars(case).update(standing)
+            after.append(_counted(case))
+            changed.append(case)
+    # One upsert is several times quicker than bulk_update's CASE expressions.
+    Case.objects.bulk_create(changed, update_conflicts=True, unique_fields=["id"], update_fields=Standing._fields)
+    counts = tallies.count(after)
+    counts.subtract(tallies.count(before))
+    tallies.add(round, counts)
     return nearby
 
 
-def next_open(round: Round, after: int = -1) -> Case | None:
-    """The next in the queue by rank, starting again at its end."""
-    queue = round.cases.filter(is_open=True).order_by("rank")
-    return queue.filter(rank__gt=after).first() or queue.first()
+def _counted(case: Case) -> Counted:
+    return Counted._make(getattr(case, name) for name in Counted._fields)

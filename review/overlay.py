@@ -8,7 +8,7 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 MATCH, REVIEW = "match", "review"
-BY_VERDICT = "verdict"
+BY_VERDICT, UNSURE, CHANGED = "verdict", "unsure", "changed"
 
 # The reasons that verdicts give for a review, beside the engine's own.
 HOLDS = {
@@ -17,6 +17,9 @@ HOLDS = {
     "linked_twice": "One of the records is linked already",
     "kept_apart": "This link would join records that a person kept apart",
     "contradicted": "Two verdicts contradict each other",
+    UNSURE: "A person is unsure",
+    CHANGED: "A record has changed since a person decided",
+    "in_doubt": "One of the records has an open question with another",
 }
 
 
@@ -27,6 +30,9 @@ class Link(NamedTuple):
     reason: str
     probability: float | None
 
+    def other(self, end: int) -> int:
+        return self.right if end == self.left else self.left
+
 
 @dataclass
 class Said:
@@ -35,6 +41,13 @@ class Said:
     same: dict[tuple[int, int], Link] = field(default_factory=dict)
     different: set[tuple[int, int]] = field(default_factory=set)
     alone: dict[int, list[set[int]]] = field(default_factory=dict)  # the subjects that each `none` has ruled out
+    doubted: set[int] = field(default_factory=set)  # marked unsure without a candidate
+    pending: dict[tuple[int, int], Link] = field(default_factory=dict)  # unsure, or same before a record changed
+    lapsed: set[int | tuple[int, int]] = field(default_factory=set)  # none or different before a record changed
+
+    def links(self) -> list[Link]:
+        """Those that people put forward, whether the engine did or not."""
+        return [*self.same.values(), *self.pending.values()]
 
     def rules_out(self, left: int, right: int) -> bool:
         return (
@@ -79,6 +92,9 @@ class _Rule:
     def accept(self, link: Link) -> None:
         pass
 
+    def reserve(self, link: Link) -> None:
+        """The link waits for a person, who has had a say in it."""
+
     def settles(self, link: Link) -> bool:
         return False
 
@@ -86,9 +102,15 @@ class _Rule:
 class _OneToOne(_Rule):
     def __init__(self) -> None:
         self._linked_for: dict[int, str] = {}
+        self._reserved: set[int] = set()
 
     def objection(self, link: Link) -> str | None:
-        return "linked_twice" if link.left in self._linked_for or link.right in self._linked_for else None
+        if link.left in self._linked_for or link.right in self._linked_for:
+            return "linked_twice"
+        return "in_doubt" if link.left in self._reserved or link.right in self._reserved else None
+
+    def reserve(self, link: Link) -> None:
+        self._reserved.update((link.left, link.right))
 
     def accept(self, link: Link) -> None:
         self._linked_for[link.left] = self._linked_for[link.right] = link.reason
@@ -97,24 +119,26 @@ class _OneToOne(_Rule):
         return BY_VERDICT in (self._linked_for.get(link.left), self._linked_for.get(link.right))
 
 
-class _OneList(_Rule):
-    def __init__(self, different: set[tuple[int, int]]) -> None:
-        self._entities = Groups()
+class Chains(_Rule):
+    """Matches join records into groups, but never two that are to be kept apart."""
+
+    def __init__(self, different: Iterable[tuple[int, int]]) -> None:
+        self.groups = Groups()
         self._apart: dict[int, set[int]] = {}
         for one, other in different:
             self._apart.setdefault(one, set()).add(other)
             self._apart.setdefault(other, set()).add(one)
 
     def _roots(self, link: Link) -> tuple[int, int]:
-        return key(self._entities.root(link.left), self._entities.root(link.right))
+        return key(self.groups.root(link.left), self.groups.root(link.right))
 
     def objection(self, link: Link) -> str | None:
         low, high = self._roots(link)
-        return "kept_apart" if any(self._entities.root(other) == high for other in self._apart.get(low, ())) else None
+        return "kept_apart" if any(self.groups.root(other) == high for other in self._apart.get(low, ())) else None
 
     def accept(self, link: Link) -> None:
         low, high = self._roots(link)
-        self._entities.join(low, high)
+        self.groups.join(low, high)
         if high in self._apart:
             self._apart.setdefault(low, set()).update(self._apart.pop(high))
 
@@ -125,7 +149,7 @@ class _OneList(_Rule):
 
 def resolve(pairs: Iterable[Link], said: Said, *, one_to_one: bool, one_list: bool) -> list[Link]:
     """The matches and the reviews that stand, people's first and then the most probable."""
-    rule = _OneList(said.different) if one_list else _OneToOne() if one_to_one else _Rule()
+    rule = Chains(said.different) if one_list else _OneToOne() if one_to_one else _Rule()
     proposed = {key(pair.left, pair.right): pair for pair in pairs}
     standing = []
     for pair_key, unproposed in said.same.items():
@@ -135,6 +159,12 @@ def resolve(pairs: Iterable[Link], said: Said, *, one_to_one: bool, one_list: bo
         else:
             rule.accept(link)
         standing.append(link)
+
+    for pair_key, pending in sorted(said.pending.items()):
+        link = proposed.pop(pair_key, pending)._replace(decision=REVIEW, reason=pending.reason)
+        if pair_key not in said.same and not said.rules_out(link.left, link.right) and not rule.settles(link):
+            rule.reserve(link)
+            standing.append(link)
 
     left_to_engine = [_reopen(link, said) for link in proposed.values() if not said.rules_out(link.left, link.right)]
     for link in sorted(left_to_engine, key=_matches_first):
@@ -151,7 +181,9 @@ def resolve(pairs: Iterable[Link], said: Said, *, one_to_one: bool, one_list: bo
 def _reopen(link: Link, said: Said) -> Link:
     if link.reason == BY_VERDICT:
         return link._replace(decision=REVIEW, reason="undone")
-    if link.decision == MATCH and (link.left in said.alone or link.right in said.alone):
+    if not said.lapsed.isdisjoint((link.left, link.right, key(link.left, link.right))):
+        return link._replace(decision=REVIEW, reason=CHANGED)
+    if link.decision == MATCH and any(end in said.alone or end in said.doubted for end in (link.left, link.right)):
         return link._replace(decision=REVIEW, reason="reopened")
     return link
 

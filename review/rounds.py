@@ -5,8 +5,9 @@ from django.db import transaction
 from matching import bulk, runs
 from matching.engine.job import Verdicts
 from matching.work import Attempt
-from review import cases, scope, verdicts
-from review.models import Answer, Case, Reconciliation, Round, Side
+from review import cases, changes, scope, team, verdicts
+from review.entities import sweeps
+from review.models import Answer, Reconciliation, Round, Side
 
 
 def make(round: Round, attempt: Attempt) -> None:
@@ -15,6 +16,7 @@ def make(round: Round, attempt: Attempt) -> None:
     with transaction.atomic():
         verdicts.lock_sources(round.reconciliation)
         built_up_to = verdicts.latest_id()
+    changes.trace(round, attempt)
     cases.build(round, attempt)
 
     with transaction.atomic():
@@ -22,19 +24,27 @@ def make(round: Round, attempt: Attempt) -> None:
         attempt.finish()
         late = scope.verdicts_of(round).filter(pk__gt=built_up_to).values_list("subject", "other")
         cases.refresh(round, {subject for pair in late for subject in pair if subject})
+        team.apply_assignments(round)
         Reconciliation.objects.filter(pk=round.reconciliation_id).update(current=round)
     for earlier in round.reconciliation.rounds.filter(number__lt=round.number):
-        bulk.delete(earlier.cases.all())
+        _clear(earlier)
+    sweeps.request()
 
 
 def discard(round: Round) -> None:
-    bulk.delete(Case.objects.filter(round=round))
+    _clear(round)
     runs.discard(round.run)
+
+
+def _clear(round: Round) -> None:
+    for derived in (round.cases, round.changes, round.areas, round.tallies):
+        bulk.delete(derived.all())
 
 
 def _verdicts_by_position(round: Round) -> Verdicts:
     """A `none` is handed on only for the very list that it was given against: a later one may hold the counterpart."""
-    rows = scope.verdicts_of(round).in_force().order_by("pk").values_list("answer", "subject", "other", "against")
+    decided = scope.verdicts_of(round).in_force().exclude(answer=Answer.UNSURE)
+    rows = decided.order_by("pk").values_list("answer", "subject", "other", "against")
     members = scope.members_of(round) if rows else {}
     lists = {Side.LEFT.value: round.run.lists[0], Side.RIGHT.value: round.run.lists[-1]}
     pairs: dict[str, list[tuple[int, int]]] = {Answer.SAME: [], Answer.DIFFERENT: []}

@@ -2,13 +2,14 @@
 
 from collections.abc import Collection, Iterable
 from dataclasses import dataclass
+from itertools import product
 from typing import NamedTuple
 
 from django.db.models import Q, QuerySet
 
 from matching.models import Decision, Pair, Record
 from review import overlay
-from review.models import Answer, Case, Round, Side, Verdict, VerdictQuerySet
+from review.models import Answer, Case, Change, Round, Side, Verdict, VerdictQuerySet
 from review.overlay import Link, Said
 
 
@@ -28,8 +29,11 @@ class Scope:
         run = self.round.run
         return overlay.resolve(self.pairs, self.said, one_to_one=run.one_to_one, one_list=run.right_list_id is None)
 
+    def matches(self) -> list[Link]:
+        return [link for link in self.links() if link.decision == overlay.MATCH]
+
     def clusters(self) -> overlay.Groups:
-        return overlay.Groups((link.left, link.right) for link in [*self.pairs, *self.said.same.values()])
+        return overlay.Groups((link.left, link.right) for link in [*self.pairs, *self.said.links()])
 
 
 def verdicts_of(round: Round) -> VerdictQuerySet:
@@ -41,13 +45,13 @@ def verdicts_of(round: Round) -> VerdictQuerySet:
 def members_of(round: Round) -> dict[int, Member]:
     return {
         subject: Member(record, side)
-        for side, record_list in zip(Side.values, round.run.lists, strict=False)
+        for side, record_list in round.sides.items()
         for subject, record in record_list.records().values_list("subject", "pk")
     }
 
 
 def whole(round: Round) -> Scope:
-    return _load(round, members_of(round), round.run.pairs.all(), verdicts_of(round))
+    return _load(round, members_of(round), round.run.pairs.all(), verdicts_of(round), round.changes.all())
 
 
 def cases_around(round: Round, subjects: Collection[int]) -> QuerySet[Case]:
@@ -58,37 +62,75 @@ def cases_around(round: Round, subjects: Collection[int]) -> QuerySet[Case]:
 
 
 def around(round: Round, subjects: Collection[int]) -> Scope:
-    cases = cases_around(round, subjects)
+    successors = round.changes.filter(earlier_subject__in=subjects).values_list("subject", flat=True)
+    cases = cases_around(round, {*subjects, *successors})
     members = {
         subject: Member(record, side) for subject, record, side in cases.values_list("subject", "record", "side")
     }
     pairs = round.run.pairs.filter(left__in=cases.values("record"))
-    return _load(round, members, pairs, verdicts_of(round).filter(subject__in=cases.values("subject")))
+    changes = round.changes.filter(subject__in=cases.values("subject"))
+    verdicts = verdicts_of(round).filter(subject__in=cases.values("subject").union(changes.values("earlier_subject")))
+    return _load(round, members, pairs, verdicts, changes)
 
 
-def _load(round: Round, members: dict[int, Member], pairs: QuerySet[Pair], verdicts: VerdictQuerySet) -> Scope:
+def _load(
+    round: Round,
+    members: dict[int, Member],
+    pairs: QuerySet[Pair],
+    verdicts: VerdictQuerySet,
+    changes: QuerySet[Change],
+) -> Scope:
     subjects = {member.record: subject for subject, member in members.items()}
     # A rejection that only followed a verdict comes back to life when the verdict is undone.
     live = pairs.filter(~Q(decision=Decision.NO_MATCH) | Q(reason=overlay.BY_VERDICT))
     rows = live.values_list("left", "right", "decision", "reason", "probability")
     links = [Link(subjects[row[0]], subjects[row[1]], *row[2:]) for row in rows]
-    return Scope(round, members, links, _said(members, links, verdicts))
+    successors: dict[int, list[int]] = {}
+    for earlier, subject in changes.values_list("earlier_subject", "subject"):
+        successors.setdefault(earlier, []).append(subject)
+    return Scope(round, members, links, _said(members, successors, links, verdicts))
 
 
-def _said(members: dict[int, Member], pairs: list[Link], verdicts: VerdictQuerySet) -> Said:
+def _said(
+    members: dict[int, Member], successors: dict[int, list[int]], pairs: list[Link], verdicts: VerdictQuerySet
+) -> Said:
     said = Said()
     covered: dict[int, set[int]] = {}
+
+    def today(subject: int) -> list[int]:
+        return [subject] if subject in members else successors.get(subject, [])
+
     rows = verdicts.in_force().order_by("pk").values_list("answer", "subject", "other", "against")
     for answer, subject, other, against in rows:
-        if subject in members and answer == Answer.NONE:
-            said.alone.setdefault(subject, []).append(covered.setdefault(against, set()))
-        elif subject in members and other in members and answer == Answer.DIFFERENT:
-            said.different.add(overlay.key(subject, other))
-        elif subject in members and other in members:
-            left, right = (subject, other) if members[subject].side == Side.LEFT else (other, subject)
-            said.same[overlay.key(left, right)] = Link(left, right, overlay.MATCH, overlay.BY_VERDICT, None)
-    _fill(covered, (link for link in [*pairs, *said.same.values()] if said.alone.keys() & {link.left, link.right}))
+        if other is not None:
+            for one, two in product(today(subject), today(other)):
+                ends = (one, two) if members[one].side == Side.LEFT else (two, one)
+                _note_pair(said, answer, *ends, has_lapsed=(one, two) != (subject, other))
+        elif answer == Answer.UNSURE:
+            said.doubted.update(today(subject))
+        else:
+            said.doubted.difference_update([subject])
+            if subject in members:
+                said.alone.setdefault(subject, []).append(covered.setdefault(against, set()))
+            else:
+                said.lapsed.update(today(subject))
+    _fill(covered, (link for link in [*pairs, *said.links()] if link.left in said.alone or link.right in said.alone))
     return said
+
+
+def _note_pair(said: Said, answer: str, left: int, right: int, *, has_lapsed: bool) -> None:
+    """A verdict on a record that has changed since decides nothing, but keeps the engine from deciding alone."""
+    key = overlay.key(left, right)
+    if left == right:
+        return
+    if answer == Answer.DIFFERENT:
+        (said.lapsed if has_lapsed else said.different).add(key)
+    elif has_lapsed:
+        said.pending.setdefault(key, Link(left, right, overlay.REVIEW, overlay.CHANGED, None))
+    elif answer == Answer.UNSURE:
+        said.pending[key] = Link(left, right, overlay.REVIEW, overlay.UNSURE, None)
+    else:
+        said.same[key] = Link(left, right, overlay.MATCH, overlay.BY_VERDICT, None)
 
 
 def _fill(covered: dict[int, set[int]], links: Iterable[Link]) -> None:

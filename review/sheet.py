@@ -1,94 +1,21 @@
-"""A case as its page shows it: the record, its candidates, and the evidence in words."""
+"""A case as its page shows it: the record, its candidates, the evidence in words, the map and the history."""
 
-import math
 from dataclasses import dataclass
 
-from django.db.models import Q
-
 from matching import display
-from matching.engine.explain import Explanation, Line, Word, explain
+from matching.engine.explain import explain_pairs
 from matching.engine.reasons import REASONS
-from matching.models import Decision, Pair, Record, RecordList
+from matching.models import Record, RecordList
 from packs.models import parsed
-from review import overlay, scope
-from review.models import Answer, Case, Side, State, Verdict
+from packs.pack import Pack
+from review import maps, overlay, scope, search
+from review.candidates import MOST_CANDIDATES, Candidate, candidates_of
+from review.fields import all_columns
+from review.models import Answer, Case, Change, Round, State, Verdict
 
-MOST_CANDIDATES = 9  # one for each digit key
-FILLED_UP_TO = 2  # with the best rejected candidates
-WORTH_A_LOOK = 0.01  # the least probability of a rejected candidate that is shown beside a standing one
-FULL_BAR = 8.0  # in log-odds
-
-
-@dataclass(frozen=True)
-class Factor:
-    line: Line
-
-    @property
-    def direction(self) -> str:
-        if abs(self.line.weight) < 0.05:
-            return "neutral"
-        return "for" if self.line.weight > 0 else "against"
-
-    @property
-    def length(self) -> int:
-        """Of 50. By the square root, so that a small weight still shows beside a large one."""
-        return round(50 * math.sqrt(min(abs(self.line.weight) / FULL_BAR, 1)))
-
-    @property
-    def start(self) -> int:
-        return 50 if self.line.weight > 0 else 50 - self.length
-
-
-@dataclass
-class Candidate:
-    record: Record
-    pair: Pair | None  # None if a person linked records that this run did not compare
-    link: overlay.Link | None  # None if it is rejected
-    verdict: Verdict | None
-    is_left: bool
-    explanation: Explanation | None = None
-    taken_by: Record | None = None
-
-    @property
-    def state(self) -> str:
-        return self.link.decision if self.link else "rejected"
-
-    @property
-    def badge(self) -> str:
-        if self.verdict and self.state != overlay.REVIEW:
-            return self.verdict.get_answer_display()
-        return {overlay.MATCH: "Match", overlay.REVIEW: "Review"}.get(self.state, "No match")
-
-    @property
-    def probability(self) -> float:
-        return self.pair.probability if self.pair else 1
-
-    @property
-    def order(self) -> tuple[bool, bool, bool, float]:
-        return self.state != overlay.REVIEW, self.link is None, self.verdict is None, -self.probability
-
-    @property
-    def words(self) -> list[list[Word]]:
-        """The words of the case's record, and then of this one, marked by how they agree."""
-        both = [self.explanation.left_words, self.explanation.right_words] if self.explanation else []
-        return both[::-1] if self.is_left else both
-
-    @property
-    def factors(self) -> list[Factor]:
-        return [Factor(line) for line in self.explanation.lines] if self.explanation else []
-
-    def disagrees_in(self, label: str) -> bool:
-        return any(f.line.label == label and not f.line.missing and f.direction != "for" for f in self.factors)
-
-    @property
-    def reason(self) -> str:
-        if self.link and self.link.reason in overlay.HOLDS:
-            return f"{overlay.HOLDS[self.link.reason]}."
-        if self.verdict:
-            return f"{self.verdict.author} said that {self.verdict}."
-        if not self.link and self.pair and self.pair.decision != Decision.NO_MATCH:
-            return "A verdict on one of these records has settled this pair."
-        return self.explanation.reason if self.explanation else ""
+NEIGHBOURS = 12
+NEIGHBOURS_WITHIN_KM = 15
+OWN_SYMBOL = "◆"
 
 
 @dataclass(frozen=True)
@@ -99,6 +26,15 @@ class Row:
 
 
 @dataclass(frozen=True)
+class Difference:
+    """How a record differs from the one in an earlier list that it may have been."""
+
+    record: Record
+    fields: list[tuple[str, str, str]]  # the label, the text before and the text now
+    verdict: Verdict | None  # the last on the earlier record
+
+
+@dataclass(frozen=True)
 class Sheet:
     own_list: RecordList
     other_list: RecordList
@@ -106,77 +42,109 @@ class Sheet:
     left_out: int
     views: tuple[list[Row], list[Row]]  # by the pack's fields, and by the files' own columns
     alone: Verdict | None
+    doubts: list[Verdict]
+    differences: list[Difference]
+    history: list[Verdict]
+    map: maps.Map | None
 
 
 def reason_label(reason: str) -> str:
-    return (REASONS | overlay.HOLDS).get(reason, "")
+    return REASONS.get(reason) or overlay.HOLDS.get(reason, "")
 
 
-def sheet(case: Case) -> Sheet:
-    run = case.round.run
-    own_list, other_list = case.lists
-    verdicts = _verdicts(case)
-    found = _worth_showing(_candidates(case, verdicts))
+def sheet(case: Case, picked: int | None = None) -> Sheet:
+    """`picked` is the subject of a record that a person looked up, which then comes first."""
+    round, me = case.round, case.subject_id
+    known_as = round.changes.filter(subject=me).values_list("earlier_subject", flat=True)
+    history = list(scope.verdicts_of(round).about([me, *known_as]).as_history())
+    in_force = [verdict for verdict in history if verdict.is_in_force]
+    found = candidates_of(case, in_force, picked)
     shown = found[:MOST_CANDIDATES]
-    lexicon = parsed(run.lexicon_version.text)
-    for candidate in shown:
-        if pair := candidate.pair:
-            values = pair.left.values, pair.right.values
-            candidate.explanation = explain(run.pack, lexicon, run.context, *values, pair.reason, pair.evidence)
-    alone = max((verdict for verdict in verdicts if verdict.answer == Answer.NONE), key=lambda v: v.pk, default=None)
-    views = _rows(case, shown), _originals(case, shown)
-    return Sheet(own_list, other_list, shown, len(found) - len(shown), views, alone)
+    _explain(round, shown)
+    records = [case.record, *(candidate.record for candidate in shown)]
+    return Sheet(
+        *case.lists,
+        candidates=shown,
+        left_out=len(found) - len(shown),
+        views=_views(case.record, shown, *case.lists),
+        alone=next((v for v in in_force if v.answer == Answer.NONE and v.subject_id == me), None),
+        doubts=[v for v in in_force if v.answer == Answer.UNSURE and case.state == State.REVIEW],
+        differences=_differences(round, records, in_force),
+        history=history,
+        map=map_of(round, records),
+    )
 
 
-def pairs_of(case: Case) -> list[Pair]:
-    # The run stands in both halves, or SQLite reads all its pairs.
-    mine = Q(run=case.round_id, left=case.record_id) | Q(run=case.round_id, right=case.record_id)
-    return list(Pair.objects.filter(mine).select_related("left", "right"))
+def _explain(round: Round, candidates: list[Candidate]) -> None:
+    run = round.run
+    compared = [(candidate, candidate.pair) for candidate in candidates if candidate.pair]
+    if compared:
+        pairs = [(pair.left.values, pair.right.values, pair.reason, pair.evidence) for _, pair in compared]
+        explanations = explain_pairs(run.pack, parsed(run.lexicon_version.text), run.context, pairs)
+        for (candidate, _), explanation in zip(compared, explanations, strict=True):
+            candidate.explanation = explanation
 
 
-def pairs_shown(case: Case) -> list[Pair]:
-    shown = _worth_showing(_candidates(case, _verdicts(case)))[:MOST_CANDIDATES]
-    return [candidate.pair for candidate in shown if candidate.pair]
+def map_of(round: Round, records: list[Record]) -> maps.Map | None:
+    """Of a record and its candidates, among the nearest records of both lists."""
+    spots = [
+        maps.Spot(
+            maps.point_in(record.values, round.run.pack),
+            str(record),
+            str(number or OWN_SYMBOL),
+            "candidate" if number else "own",
+            record.subject_id,
+        )
+        for number, record in enumerate(records)
+    ]
+    centre = next((spot.point for spot in spots if spot.point), None)
+    if centre is None:
+        return None
+    nearby = search.fetch(
+        round, search.nearest(round.cases.all(), centre, NEIGHBOURS_WITHIN_KM), NEIGHBOURS + len(records)
+    )
+    others = [other for other in nearby if other.record not in records][:NEIGHBOURS]
+    return maps.draw(
+        spots, [maps.Spot(search.point_of(o), str(o.record), kind=o.side, subject=o.subject_id) for o in others]
+    )
 
 
-def _verdicts(case: Case) -> list[Verdict]:
-    return list(scope.verdicts_of(case.round).in_force().about([case.subject_id]).select_related("author"))
+def _differences(round: Round, records: list[Record], in_force: list[Verdict]) -> list[Difference]:
+    by_subject = {record.subject_id: record for record in records}
+    changes: dict[int, tuple[Change, Verdict | None]] = {}
+    for change in round.changes.filter(subject__in=by_subject).select_related("earlier").order_by("-earlier_id"):
+        verdict = next((v for v in in_force if change.earlier_subject_id in v.subjects), None)
+        if change.subject_id not in changes or (verdict and not changes[change.subject_id][1]):
+            changes[change.subject_id] = change, verdict
+    return [
+        Difference(by_subject[subject], _changed_fields(round.run.pack, change.earlier, by_subject[subject]), verdict)
+        for subject, (change, verdict) in changes.items()
+    ]
 
 
-def _worth_showing(candidates: list[Candidate]) -> list[Candidate]:
-    ordered = sorted(candidates, key=lambda candidate: candidate.order)
-    standing = sum(1 for candidate in ordered if candidate.link)
-    live = [candidate for candidate in ordered if candidate.link or candidate.verdict]
-    rejected = [other for other in ordered[len(live) :] if not standing or other.probability >= WORTH_A_LOOK]
-    return live + rejected[: max(FILLED_UP_TO - standing, 0)]
+def _changed_fields(pack: Pack, earlier: Record, record: Record) -> list[tuple[str, str, str]]:
+    columns = [
+        column for column in all_columns(pack) if column.fields[0] in earlier.values.keys() & record.values.keys()
+    ]
+    return [(c.label, c.text(earlier), c.text(record)) for c in columns if c.text(earlier) != c.text(record)]
 
 
-def _candidates(case: Case, verdicts: list[Verdict]) -> list[Candidate]:
-    me = case.subject_id
-    links = {overlay.key(link.left, link.right): link for link in scope.around(case.round, [me]).links()}
-    said = {v.other_id if v.subject_id == me else v.subject_id: v for v in verdicts if v.other_id}
-    pairs = {(pair.right if pair.left_id == case.record_id else pair.left).subject_id: pair for pair in pairs_of(case)}
-    others = case.round.cases.filter(subject__in=[me, *pairs, *said]).select_related("record", "counterpart")
-    candidates = []
-    for other in others:
-        if (subject := other.subject_id) != me:
-            pair = pairs.get(subject)
-            is_left = pair.left_id == other.record_id if pair else other.side == Side.LEFT
-            candidate = Candidate(other.record, pair, links.get(overlay.key(me, subject)), said.get(subject), is_left)
-            if (
-                other.state == State.MATCHED
-                and other.counterpart_id != case.record_id
-                and candidate.state != overlay.MATCH
-            ):
-                candidate.taken_by = other.counterpart
-            candidates.append(candidate)
-    return candidates
+def blind_views(record: Record, other: Record) -> tuple[list[Row], list[Row]]:
+    """With nothing marked that the engine found."""
+    return _views(record, [Candidate(other, None, None, None, False)], record.record_list, other.record_list)
 
 
-def _rows(case: Case, candidates: list[Candidate]) -> list[Row]:
+def _views(
+    record: Record, candidates: list[Candidate], own_list: RecordList, other_list: RecordList
+) -> tuple[list[Row], list[Row]]:
+    columns = display.columns(own_list.source.pack, [*own_list.fields, *other_list.fields])
+    return _rows(record, candidates, columns), _originals(record, candidates, own_list, other_list)
+
+
+def _rows(record: Record, candidates: list[Candidate], columns: list[display.Column]) -> list[Row]:
     rows = []
-    for column in display.columns(case.round.run.pack, [name for listed in case.lists for name in listed.fields]):
-        own = column.text(case.record)
+    for column in columns:
+        own = column.text(record)
         texts = [column.text(candidate.record) for candidate in candidates]
         # The engine's word counts, not the spelling: "Ikeja" and "Ikeja LGA" do not differ.
         cells = [
@@ -188,9 +156,8 @@ def _rows(case: Case, candidates: list[Candidate]) -> list[Row]:
     return rows
 
 
-def _originals(case: Case, candidates: list[Candidate]) -> list[Row]:
-    own_list, other_list = case.lists
-    own = dict(zip(own_list.columns, case.record.cells, strict=True))
+def _originals(record: Record, candidates: list[Candidate], own_list: RecordList, other_list: RecordList) -> list[Row]:
+    own = dict(zip(own_list.columns, record.cells, strict=True))
     others = [dict(zip(other_list.columns, candidate.record.cells, strict=True)) for candidate in candidates]
     return [
         Row(header, own.get(header) or "", [(cells.get(header) or "", False) for cells in others])

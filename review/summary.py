@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from matching.models import RecordList, Run
-from review.models import Round, Side, State
+from review.models import Round, State
 
 ONE_LIST_LABELS = {State.MATCHED: "Has a duplicate", State.ALONE: "Without duplicate"}
 
@@ -28,7 +28,7 @@ class Account:
 def accounts(round: Round) -> list[Account]:
     labels = {} if round.run.right_list_id else ONE_LIST_LABELS
     found = []
-    for side, record_list in zip(Side.values, round.run.lists, strict=False):
+    for side, record_list in round.sides.items():
         counts = [round.count(side, state) for state in State]
         shares = [
             Share(state.value, labels.get(state, state.label), counts[index], sum(counts[:index]))

@@ -2,15 +2,26 @@ from dataclasses import asdict
 from functools import partial
 
 from django.db import transaction
+from django.utils.module_loading import import_string
 from django_tasks import task
 
 from arche_site.accounts.models import User
-from matching.models import UNFINISHED, Run
-from matching.work import perform
+from matching.models import UNFINISHED, Run, Work
+from matching.work import perform, revive
 from packs.errors import InputError
 from packs.models import Lexicon
-from review.models import Reconciliation, Round
+from review.models import Audit, Batch, Comparison, Export, Reconciliation, Round, Sweep
 from review.verdicts import lock_sources
+
+# By name, because these modules load libraries that no page needs. Each can start again where an attempt died.
+MAKERS: dict[type[Work], str] = {
+    Audit: "review.audits.draw",
+    Batch: "review.batches.applying.apply",
+    Comparison: "review.comparisons.compare",
+    Export: "review.exports.making.make",
+    Sweep: "review.entities.updating.update",
+}
+KINDS = {model.__name__.lower(): model for model in MAKERS}
 
 
 def run_stages() -> dict[str, str]:
@@ -48,3 +59,19 @@ def reconcile(pk: int) -> None:
 
     round = Round.objects.get(pk=pk)
     perform(round.run, partial(rounds.make, round), partial(rounds.discard, round))
+
+
+@task()
+def make(kind: str, pk: int) -> None:
+    if work := KINDS[kind]._default_manager.filter(pk=pk).first():
+        perform(work, partial(import_string(MAKERS[type(work)]), work), lambda: None)
+
+
+def enqueue(work: Work) -> None:
+    make.enqueue(type(work).__name__.lower(), work.pk)
+
+
+def revive_all() -> None:
+    revive(Run, reconcile.enqueue)
+    for kind, model in KINDS.items():
+        revive(model, partial(make.enqueue, kind))

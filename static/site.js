@@ -12,8 +12,29 @@ function stepCandidate(by) {
   return choices[choices.findIndex((choice) => choice.checked) + by];
 }
 
+function openDialog(dialog) {
+  // A comment belongs only to the verdict that its dialog saves.
+  dialog.querySelectorAll("textarea").forEach((field) => (field.disabled = false));
+  dialog.showModal();
+  dialog.dispatchEvent(new Event("opened"));
+}
+
+function keyInDialog(event, dialog) {
+  const { key, target } = event;
+  const stops = [...dialog.querySelectorAll("input[type=search], .found a")];
+  const step = { ArrowUp: -1, ArrowDown: 1 }[key];
+  if (step && stops.includes(target)) stops[stops.indexOf(target) + step]?.focus();
+  else if (key === "Enter" && target === stops[0]) stops[1]?.focus();
+  else if (key === "Enter" && target.dataset.enter && !event.shiftKey) document.getElementById(target.dataset.enter).click();
+  else if (key === "Escape" && target === stops[0]) dialog.close();
+  else return;
+  event.preventDefault();
+}
+
 // A key presses the visible control that names it in aria-keyshortcuts, so the page is the one list of keys.
 document.addEventListener("keydown", (event) => {
+  const dialog = document.querySelector("dialog[open]");
+  if (dialog) return dialog.matches(".sheet") && !event.isComposing && keyInDialog(event, dialog);
   const typing = event.target.matches("select, textarea, input:not([type=radio])");
   if (typing || event.repeat || event.ctrlKey || event.metaKey || event.altKey) return;
   const step = { ArrowLeft: -1, ArrowRight: 1 }[event.key];
@@ -33,6 +54,11 @@ document.addEventListener("change", ({ target }) => {
 });
 
 document.addEventListener("click", ({ target }) => {
+  const opener = target.closest("[data-opens]");
+  if (opener) openDialog(document.getElementById(opener.dataset.opens));
+  target.closest("[data-closes]")?.closest("dialog").close();
+  const mark = target.closest(".mark");
+  if (mark) all("input[name=candidate]").find((choice) => choice.value === mark.dataset.column)?.click();
   const toggle = target.closest("#originals");
   if (toggle) {
     toggle.setAttribute("aria-pressed", toggle.getAttribute("aria-pressed") === "false");
@@ -47,6 +73,12 @@ document.addEventListener("click", ({ target }) => {
   }
 });
 
+document.addEventListener(
+  "close",
+  ({ target }) => target.matches(".sheet") && target.querySelectorAll("textarea").forEach((field) => (field.disabled = true)),
+  true,
+);
+
 document.addEventListener("htmx:afterRequest", ({ detail }) => {
   const aborted = detail.xhr.status === 0;
   if (!aborted) document.getElementById("trouble").hidden = detail.xhr.status < 400;
@@ -54,9 +86,8 @@ document.addEventListener("htmx:afterRequest", ({ detail }) => {
 document.addEventListener("htmx:sendError", () => (document.getElementById("trouble").hidden = false));
 
 // A swap takes the focus away with the old case. Give it to the new one, and read out what happened.
-document.addEventListener("htmx:afterSettle", () => {
-  const desk = document.getElementById("desk");
-  if (!desk) return;
+document.addEventListener("htmx:afterSettle", ({ target: desk }) => {
+  if (desk.id !== "desk") return;
   desk.focus({ preventScroll: true });
   const parts = all(".outcome .notice, #desk h1");
   document.getElementById("announcer").textContent = parts.map((part) => part.textContent).join(" ");

@@ -77,3 +77,13 @@ def deduped(engine, register):
     """A1 and A2 are matched, and A3 may be either."""
     engine.pairs = [("A1", "A2", "match", 0.99), ("A2", "A3", "review", 0.6), ("A1", "A3", "review", 0.5)]
     return steps.reconcile(register, register)
+
+
+@pytest.fixture
+def regional(engine, db):
+    """Two states and their districts, with points. N1 and N2 are matched, N3 to N5 in review, and N6 alone."""
+    engine.pairs = [
+        *[("N1", "S1", "match", 0.99), ("N2", "S2", "match", 0.85), ("N3", "S3", "review", 0.7)],
+        *[("N4", "S4", "review", 0.5), ("N5", "S5", "review", 0.2), ("N6", "S6", "no_match", 0.05)],
+    ]
+    return steps.reconcile(steps.store("National", steps.NATIONAL).source, steps.store("Sweep", steps.SWEEP).source)

@@ -35,6 +35,23 @@ B2,Tofawa Health Clinic,Sumaila
 B3,Tofawa Maternity Clinic,Sumaila
 B4,Zangomari Hospital,Gaya
 """
+NATIONAL = """id,name,state,district,latitude,longitude,code,owner
+N1,Gyaranya Health Post,Kano,Sumaila,11.5301,8.9601,0071,Public
+N2,Tofawa Clinic,Kano,Gaya,,,0072,Private
+N3,Kwandarawa Dispensary,Kano,Sumaila,11.5401,8.9701,0073,Public
+N4,Zangomari Hospital,Katsina,Daura,13.0301,8.3201,0074,Public
+N5,Dambo Maternity,KANO,Gaya,11.8601,9.0101,0075,Public
+N6,=Rimaye Clinic,Katsina,Daura,13.0401,8.3301,0076,@home
+"""
+SWEEP = """id,name,type,state,district,latitude,longitude
+S1,Gyaranya HP,Health post,Kano,Sumaila,11.5351,8.9601
+S2,Tofawa Clinic,Clinic,Kano,Gaya,11.8701,9.0001
+S3,Kwandarawa Clinic,Clinic,Kano,Sumaila,11.5421,8.9711
+S4,Zango Hospital,Hospital,Katsina,Daura,13.0311,8.3211
+S5,Dambo Clinic,Clinic,Kano,Gaya,,
+S6,Ɗan Rimi Sabuwa,Clinic,Katsina,Daura,13.0501,8.3401
+S7,Yakasai Health Post,Health post,Jigawa,Dutse,11.7501,9.3401
+"""
 
 
 @cache
@@ -72,7 +89,7 @@ class ScriptedEngine:
 
 def work():
     """Do the waiting tasks here, inside the test's transaction."""
-    for waiting in DBTaskResult.objects.ready():
+    while waiting := DBTaskResult.objects.ready().first():
         waiting.task.call(*waiting.args_kwargs["args"])
         waiting.delete()
 
@@ -134,15 +151,15 @@ def open_case(client, reconciliation, key):
     url = case(reconciliation, key).get_absolute_url()
     form = dict(re.findall(r'name="(run|known_up_to)" value="(\d+)"', client.get(url).text))
 
-    def answer(answer, candidate=None):
+    def answer(answer, candidate=None, **more):
         chosen = {"candidate": case(reconciliation, candidate).subject_id} if candidate else {}
-        return client.post(f"{url}verdict/", form | chosen | {"answer": answer}, follow=True)
+        return client.post(f"{url}verdict/", form | chosen | more | {"answer": answer}, follow=True)
 
     return answer
 
 
-def say(client, reconciliation, key, answer, candidate=None):
-    return open_case(client, reconciliation, key)(answer, candidate)
+def say(client, reconciliation, key, answer, candidate=None, **more):
+    return open_case(client, reconciliation, key)(answer, candidate, **more)
 
 
 def undo(client, reconciliation, verdict=None):
@@ -157,3 +174,29 @@ def crosswalk(client, reconciliation):
 
 def links(client, reconciliation):
     return [(row["left_id"], row["right_id"]) for row in crosswalk(client, reconciliation)]
+
+
+def url(name, reconciliation, *arguments, **query):
+    return reverse(name, args=[reconciliation.pk, *arguments], query=query or None)
+
+
+def finished(client, response):
+    """The page that a request for background work led to, once the work is done."""
+    work()
+    return client.get(response.url)
+
+
+def export(client, reconciliation, kind, format="csv", **options):
+    """Its page, and its file."""
+    page = finished(client, client.post(url("exports", reconciliation), {"kind": kind, "format": format, **options}))
+    return page, client.get(f"{page.context['export'].get_absolute_url()}file/").getvalue()
+
+
+def exported_rows(client, reconciliation, kind, **options):
+    return list(csv.DictReader(io.StringIO(export(client, reconciliation, kind, **options)[1].decode("utf-8-sig"))))
+
+
+def entity_page(client, reconciliation, key):
+    client.get(reverse("entities"))
+    work()
+    return client.get(reverse("entity-of", args=[case(reconciliation, key).subject_id]), follow=True)

@@ -1,3 +1,9 @@
+import re
+from typing import Any
+
+from django.contrib import messages
+from django.forms import Form
+from django.http import HttpRequest
 from django.shortcuts import get_object_or_404
 
 from review.models import Round
@@ -13,3 +19,19 @@ def current_round(pk: int) -> Round:
         "run__right_list__source",
     )
     return get_object_or_404(rounds, current_of=pk)
+
+
+def section(round: Round, tab: str, **context: Any) -> dict[str, Any]:
+    """The context of a page under a reconciliation's tabs."""
+    return {"round": round, "reconciliation": round.reconciliation, "tab": tab, **context}
+
+
+def complain(request: HttpRequest, form: Form) -> None:
+    """For a form that has no page of its own to show its errors on."""
+    for errors in form.errors.values():
+        messages.error(request, " ".join(map(str, errors)))
+
+
+def number(text: str | None) -> int | None:
+    """An id from a form or an address, if it is one that the database can hold."""
+    return int(text) if text and re.fullmatch("[0-9]{1,18}", text) else None

@@ -6,89 +6,141 @@ from django.contrib import messages
 from django.core.exceptions import BadRequest
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
+from django.urls import reverse
 from django.views.decorators.http import require_POST
 
 from arche_site.accounts.access import Request, requires
 from arche_site.accounts.models import Role
+from matching import display
 from matching.models import Pair
 from packs.errors import InputError
-from review import cases, scope, verdicts
-from review.forms import VerdictForm
-from review.models import Answer, Case, Round, Verdict
-from review.views.lookup import current_round
+from review import maps, scope, search, team, verdicts
+from review.inputs import LONGEST_COMMENT, AnswerForm
+from review.models import Answer, Case, Origin, Round, Verdict
+from review.selection import EVERYONE, Selection
+from review.views.lookup import current_round, number
 
 
-def _page(request: Request, round: Round) -> dict[str, Any]:
-    own = Verdict.objects.in_force().filter(given_in=round.reconciliation_id, author=request.user)
-    return {"round": round, "reconciliation": round.reconciliation, "last_verdict": own.order_by("pk").last()}
+def _page(request: Request, round: Round, selection: Selection) -> dict[str, Any]:
+    own = Verdict.objects.in_force().filter(given_in=round.reconciliation_id, author=request.user, origin=Origin.SINGLE)
+    return {
+        "round": round,
+        "reconciliation": round.reconciliation,
+        "selection": selection,
+        "remaining": selection.to_do(round).count() if selection.query else round.waiting,
+        "last_verdict": own.order_by("pk").last(),
+    }
 
 
-def _find(round: Round, subject: int) -> Case | None:
-    return round.cases.select_related("record").filter(subject_id=subject).first()
+def _find(round: Round, subject: int | None) -> Case | None:
+    return round.cases.select_related("record").filter(subject_id=subject).first() if subject else None
+
+
+def _to_case(pk: int, subject: int, selection: Selection, **more: object) -> HttpResponse:
+    return redirect(reverse("case", args=[pk, subject]) + selection.query_with(**more))
 
 
 def _subject_matter(case: Case, answer: str, candidate: int | None) -> tuple[Case | None, list[Pair]]:
     """The other record of a verdict, if it has one, and the pairs that it rests on."""
-    from review.sheet import pairs_of, pairs_shown
+    from review.candidates import pairs_of, pairs_shown
 
-    if answer == Answer.NONE:
+    if answer == Answer.NONE or (answer == Answer.UNSURE and not candidate):
         return None, pairs_shown(case)
-    if candidate and (other := _find(case.round, candidate)):
-        for pair in pairs_of(case):
-            if {pair.left_id, pair.right_id} == {case.record_id, other.record_id}:
-                return other, [pair]
-    raise InputError("That record is not one of the candidates.")
+    other = _find(case.round, candidate)
+    if other is None or other == case or other.side != case.other_side:
+        raise InputError(f"Choose another record of {case.lists[1].source} first.")
+    return other, [pair for pair in pairs_of(case) if other.record_id in (pair.left_id, pair.right_id)]
 
 
-def queue(request: Request, pk: int, after: int = -1) -> HttpResponse:
-    round = current_round(pk)
-    if waiting := cases.next_open(round, after):
-        return redirect(waiting)
-    return render(request, "review/queue_empty.html", _page(request, round))
+def queue(request: Request, pk: int, after: int | None = None) -> HttpResponse:
+    round, selection = current_round(pk), Selection.read(request.GET)
+    if after is None:
+        selection = team.opening(request.user, round, selection)
+    if waiting := team.hand_out(request.user, round, selection, _find(round, after)):
+        return _to_case(pk, waiting.subject_id, selection)
+    context = {"everything": Selection(assignee=EVERYONE), "unsure": round.count("left", "unsure")}
+    return render(request, "review/queue_empty.html", _page(request, round, selection) | context)
 
 
 def case(request: Request, pk: int, subject: int) -> HttpResponse:
     from review.sheet import sheet
 
     known_up_to = verdicts.latest_id()
-    round = current_round(pk)
+    round, selection = current_round(pk), Selection.read(request.GET)
     found = _find(round, subject)
     if found is None:
-        messages.info(request, "That record is not in the lists of the current run, or it has changed.")
+        if change := round.changes.filter(earlier_subject=subject).first():
+            return _to_case(pk, change.subject_id, selection)
+        messages.info(request, "That record is not in the lists of the current run.")
         return redirect("queue", pk)
-    context = {"case": found, "sheet": sheet(found), "known_up_to": known_up_to}
-    return render(request, "review/case.html", _page(request, round) | context)
+    picked = number(request.GET.get("candidate"))
+    context = {
+        "case": found,
+        "sheet": sheet(found, picked),
+        "known_up_to": known_up_to,
+        "claim": team.visit(request.user, found),
+        "replace": picked if "replace" in request.GET else None,
+        "longest_comment": LONGEST_COMMENT,
+    }
+    return render(request, "review/case.html", _page(request, round, selection) | context)
+
+
+def look_up(request: Request, pk: int, subject: int) -> HttpResponse:
+    round, selection = current_round(pk), Selection.read(request.GET)
+    found = get_object_or_404(round.cases, subject_id=subject)
+    text = request.GET.get("q", "")
+    rows = [
+        {
+            "case": other,
+            "url": found.get_absolute_url() + selection.query_with(candidate=other.subject_id),
+            "about": display.summary(other.record, round.run.pack),
+            "distance": maps.distance(search.point_of(found), search.point_of(other)),
+        }
+        for other in search.counterparts(found, text)
+    ]
+    return render(request, "review/found.html", {"rows": rows, "text": text.strip(), "most": search.FOUND})
 
 
 @require_POST
 @requires(Role.ANALYST)
 def give(request: Request, pk: int, subject: int) -> HttpResponse:
-    form = VerdictForm(request.POST)
+    form, selection = AnswerForm(request.POST), Selection.read(request.GET)
     if not form.is_valid():
         raise BadRequest
-    answer = form.cleaned_data["answer"]
+    answer, candidate, comment = (form.cleaned_data[name] for name in ("answer", "candidate", "comment"))
     round = current_round(pk)
     found = _find(round, subject)
+    kept = f" Your comment was: “{comment}”" if comment else ""
     try:
         if found is None or round.pk != form.cleaned_data["run"]:
             raise InputError(verdicts.NEWER_RUN)
-        other, pairs = _subject_matter(found, answer, form.cleaned_data["candidate"])
-        verdict = verdicts.give(request.user, found, answer, other, pairs, form.cleaned_data["known_up_to"])
+        verdict = verdicts.draft(
+            request.user, found, answer, *_subject_matter(found, answer, candidate), comment=comment
+        )
+        verdicts.give(
+            round, verdict, form.cleaned_data["known_up_to"], may_replace=form.cleaned_data["replace"] == candidate
+        )
+    except verdicts.WouldReplace as error:
+        messages.error(request, f"Not saved. {error} Say so again to replace that match.{kept}")
+        return _to_case(pk, subject, selection, candidate=candidate, replace=1)
     except InputError as error:
-        messages.error(request, f"Not saved. {error}")
-        return redirect("case", pk, subject)
+        messages.error(request, f"Not saved. {error}{kept}")
+        return _to_case(pk, subject, selection)
     messages.success(request, f"Saved: {verdict}.")
-    is_settled = found.is_open and not round.cases.filter(pk=found.pk, is_open=True).exists()
-    if not is_settled:
-        return redirect(found)
-    following = cases.next_open(round, found.rank)
-    return redirect(following) if following else redirect("queue", pk)
+    if round.cases.filter(pk=found.pk, is_open=True).exists() or (selection.is_queue and not found.is_open):
+        return _to_case(pk, subject, selection)
+    following = team.hand_out(request.user, round, selection, found)
+    return (
+        _to_case(pk, following.subject_id, selection)
+        if following
+        else redirect(reverse("queue", args=[pk]) + selection.query)
+    )
 
 
 @require_POST
 @requires(Role.ANALYST)
 def undo(request: Request, pk: int, verdict_id: int) -> HttpResponse:
-    round = current_round(pk)
+    round, selection = current_round(pk), Selection.read(request.GET)
     verdict = get_object_or_404(scope.verdicts_of(round), pk=verdict_id)
     try:
         verdicts.undo(request.user, verdict, round.reconciliation)
@@ -96,4 +148,4 @@ def undo(request: Request, pk: int, verdict_id: int) -> HttpResponse:
         messages.error(request, str(error))
     else:
         messages.info(request, f"Undone: {verdict}.")
-    return redirect("case", pk, verdict.subject_id)
+    return _to_case(pk, verdict.subject_id, selection)

@@ -2,7 +2,7 @@
 
 from django.contrib import messages
 from django.db import transaction
-from django.http import HttpResponse
+from django.http import Http404, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_POST
 from django_htmx.http import HttpResponseClientRefresh
@@ -15,7 +15,7 @@ from packs.errors import InputError
 from review.forms import ReconciliationForm, SettingsForm
 from review.models import Reconciliation, Round
 from review.summary import accounts, pins
-from review.tasks import run_stages, start_run
+from review.tasks import KINDS, run_stages, start_run
 from review.views.lookup import current_round
 
 RUNS_SHOWN = 8
@@ -48,7 +48,9 @@ def detail(request: Request, pk: int) -> HttpResponse:
     rounds = list(history.order_by("-number")[:RUNS_SHOWN])
     context = {
         "reconciliation": reconciliation,
+        "tab": "overview",
         "rounds": rounds,
+        "finished": list(history.filter(run__status=Status.DONE).order_by("-number").values_list("number", flat=True)),
         "latest": rounds[0].run,
         "steps": work.steps(rounds[0].run, run_stages()),
     }
@@ -58,6 +60,7 @@ def detail(request: Request, pk: int) -> HttpResponse:
         current = current_round(pk)
         context |= {
             "current": current,
+            "round": current,
             "accounts": accounts(current),
             "pins": pins(current.run),
             "findings": findings(current.run.pack, current.run.context),
@@ -87,6 +90,15 @@ def progress(request: Request, pk: int) -> HttpResponse:
     if not run.is_unfinished:
         return HttpResponseClientRefresh()
     return render(request, "parts/steps.html", {"work": run, "steps": work.steps(run, run_stages())})
+
+
+def work_progress(request: Request, kind: str, pk: int) -> HttpResponse:
+    if kind not in KINDS:
+        raise Http404
+    rows = KINDS[kind]._default_manager.filter(pk=pk, status__in=UNFINISHED)
+    if (unfinished := rows.values("status", "progress").first()) is None:
+        return HttpResponseClientRefresh()
+    return render(request, "review/progress.html", {"work": unfinished})
 
 
 @require_POST

@@ -10,12 +10,16 @@ NEEDS = {
     Role.VIEWER: {
         *("home", "sign-out", "change-password", "sources", "list", "list-progress"),
         *("reconciliation", "run-progress", "queue", "case", "browse", "crosswalk"),
+        *("look-up", "verdicts", "batch", "dashboard", "team", "compare-runs", "comparison", "audits", "audit"),
+        *("exports", "export", "download-export", "entities", "entity", "entity-of", "work-progress"),
         *("lexicons", "lexicon", "lexicon-entry", "entry-effect", "lexicon-word", "lexicon-compare"),
         *("lexicon-history", "lexicon-version", "lexicon-diff", "export-lexicon", "lexicon-release"),
         *("lexicon-suggestions", "suggestion-pairs", "lexicon-study", "lexicon-areas"),
     },
     Role.ANALYST: {
         *("new-reconciliation", "run-again", "cancel-run", "give-verdict", "undo-verdict"),
+        *("assign", "bulk", "import-crosswalk", "confirm-batch", "undo-batch"),
+        *("new-audit", "judge-audit", "undo-audit-answer", "split-entity", "merge-entities", "preferences"),
         *("save-entry", "remove-entry", "lexicon-draft", "drop-edit", "keep-edit", "publish-draft"),
         *("dismiss-suggestion", "restore-suggestion", "revert-lexicon", "fork-lexicon", "accept-release"),
         *("import-lexicon", "confirm-import", "choose-lexicon", "rerun-with-lexicon"),

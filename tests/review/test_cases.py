@@ -7,7 +7,7 @@ from itertools import combinations, product
 import pytest
 
 from packs.errors import InputError
-from review import cases, scope, verdicts
+from review import cases, scope, tallies, verdicts
 from review.models import Verdict
 from tests import steps
 
@@ -23,12 +23,14 @@ def test_any_series_of_verdicts(analyst, engine, register, survey, kind, seed):
     engine.pairs = [(*pair, chance.choice(decisions), chance.random()) for pair in chance.sample(possible, 5)]
     reconciliation = steps.reconcile(register, register if kind == "one list" else survey, one_to_one=kind != "several")
 
-    for _ in range(12):
+    for _ in range(15):
         one, other = (steps.case(reconciliation, key) for key in chance.sample(chance.choice(possible), 2))
-        answer = chance.choice(["same", "same", "different", "none", "undo"])
+        answer = chance.choice(["same", "same", "different", "none", "unsure", "unsure alone", "undo"])
         with suppress(InputError):
             if answer != "undo":
-                verdicts.give(analyst.user, one, answer, None if answer == "none" else other, [], verdicts.latest_id())
+                about = None if answer in ("none", "unsure alone") else other
+                verdict = verdicts.draft(analyst.user, one, answer.split()[0], about, [])
+                verdicts.give(one.round, verdict, verdicts.latest_id(), may_replace=True)
             elif in_force := list(Verdict.objects.in_force().order_by("pk")):
                 verdicts.undo(analyst.user, chance.choice(in_force), reconciliation)
 
@@ -36,4 +38,6 @@ def test_any_series_of_verdicts(analyst, engine, register, survey, kind, seed):
         stored = {row[0]: row[1:] for row in round.cases.values_list("subject", *cases.Standing._fields)}
         assert stored == dict(cases.standings(scope.whole(round)))
         assert "contradicted" not in round.cases.values_list("reason", flat=True)
+    counted = tallies.count(map(tallies.Counted._make, round.cases.values_list(*tallies.Counted._fields)))
+    assert {row[:-1]: row[-1] for row in round.tallies.values_list(*tallies.Key._fields, "count") if row[-1]} == counted
     assert steps.states(reconciliation)

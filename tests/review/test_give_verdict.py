@@ -55,11 +55,15 @@ def test_a_match_and_a_rejection_can_be_overruled(analyst, linked):
     assert states(linked) == {"matched": "A4 B4", "review": "A2 A3 B2 B3", "alone": "A1 B1"}
 
 
-def test_a_person_takes_a_record_from_the_engine(analyst, engine, register, survey):
+def test_taking_a_record_from_the_engine_needs_a_second_yes(analyst, engine, register, survey):
     engine.pairs = [("A1", "B1", "match", 0.9), ("A2", "B1", "no_match", 0.05)]
     reconciliation = steps.reconcile(register, survey)
     assert "Matched with" in analyst.get(steps.case(reconciliation, "A2").get_absolute_url()).text
-    say(analyst, reconciliation, "A2", "same", "B1")
+    stopped = say(analyst, reconciliation, "A2", "same", "B1")
+    assert "It would link “Gyaranya Health Post” twice" in stopped.text
+    assert "Replace the match" in stopped.text
+    assert not Verdict.objects.exists()
+    say(analyst, reconciliation, "A2", "same", "B1", replace=stopped.context["replace"])
     assert steps.links(analyst, reconciliation) == [("A2", "B1")]
 
 
@@ -75,6 +79,19 @@ def test_a_verdict_that_changes_nothing_about_this_case_does_not_stop_it(analyst
     late = open_case(second_analyst, linked, "A3")
     say(analyst, linked, "A2", "different", "B3")
     assert "Saved" in late("same", "B3").text
+
+
+def test_a_verdict_is_stopped_if_one_on_its_page_was_undone_meanwhile(analyst, second_analyst, linked):
+    say(analyst, linked, "A2", "different", "B2")
+    late = open_case(second_analyst, linked, "A2")
+    steps.undo(analyst, linked)
+    assert "analyst has meanwhile undone the verdict that" in late("none").text
+
+
+def test_a_second_analyst_cannot_answer_a_decided_question_otherwise(analyst, second_analyst, linked):
+    say(analyst, linked, "A2", "same", "B2")
+    assert "analyst has said already that" in say(second_analyst, linked, "A2", "different", "B2").text
+    assert ("A2", "B2") in steps.links(analyst, linked)
 
 
 def test_a_double_click_gives_one_verdict(analyst, linked):
@@ -98,9 +115,9 @@ def test_a_verdict_on_the_page_of_an_earlier_run_is_stopped(analyst, linked):
     assert "A newer run has finished" in late("same", "B2").text
 
 
-@pytest.mark.parametrize("candidate", ["A3", "A2", "B4", None])
-def test_only_a_candidate_can_be_chosen(analyst, linked, candidate):
-    assert "not one of the candidates" in say(analyst, linked, "A2", "same", candidate).text
+@pytest.mark.parametrize("candidate", ["A3", "A2", None])
+def test_only_a_record_of_the_other_list_can_be_chosen(analyst, linked, candidate):
+    assert "Choose another record of Survey" in say(analyst, linked, "A2", "same", candidate).text
 
 
 def test_in_one_list_a_verdict_settles_the_whole_group(analyst, deduped):

@@ -65,6 +65,7 @@ def test_the_number_of_queries_does_not_grow_with_the_candidates(analyst, linked
     counts = set()
     for key in ("A2", "A3"):
         url = steps.case(linked, key).get_absolute_url()
+        analyst.get(url)
         with CaptureQueriesContext(connection) as queries:
             analyst.get(url)
         counts.add(len(queries))
@@ -79,6 +80,14 @@ def test_the_text_of_users_stays_text_and_no_page_has_inline_code(admin, engine)
     base = reconciliation.get_absolute_url()
     urls = ["/", "/lists/", stored.get_absolute_url(), base, f"{base}queue/", f"{base}records/left/review/"]
     pages = [admin.get(url, follow=True) for url in urls] + [steps.say(admin, reconciliation, "A1", "same", "A2")]
+    tabs = ["dashboard/", "team/", "verdicts/", "exports/", "batches/import/"]
+    pages += [admin.get(f"{base}{tab}") for tab in tabs]
+    pages += [admin.get(f"{steps.case(reconciliation, 'A1').get_absolute_url()}search/?q=img")]
+    pages += [
+        steps.entity_page(admin, reconciliation, "A1"),
+        admin.get("/entities/"),
+        admin.get("/entities/preferences/"),
+    ]
     for page in pages:
         assert "&lt;img" in page.text
         assert not re.search(r'<img src=x|<style| style=|<script(?! src="/static/)|(src|href)="http', page.text)

@@ -9,10 +9,10 @@ from django.core.management.base import BaseCommand, CommandParser
 from django.utils.crypto import get_random_string
 from django_tasks_db.management.commands.db_worker import Worker
 
-from matching.models import RecordList, Run
+from matching.models import RecordList
 from matching.tasks import store_list
 from matching.work import revive
-from review.tasks import reconcile
+from review.tasks import revive_all
 
 POLL_SECONDS = 0.25
 
@@ -42,7 +42,7 @@ class Command(BaseCommand):
         while worker.running:
             worker.run()
             revive(RecordList, store_list.enqueue)
-            revive(Run, reconcile.enqueue)
+            revive_all()
             if once:
                 return worker.run()
             time.sleep(POLL_SECONDS)

@@ -1,0 +1,54 @@
+"""The master list: a row for each entity that has a record in a reconciliation's sources."""
+
+import polars as pl
+
+from matching.models import Record
+from review.entities import master, sweeps
+from review.exports.snapshot import Snapshot, table
+from review.models import Case, Entity, Membership, State
+
+
+def master_list(snapshot: Snapshot) -> pl.DataFrame:
+    """An entity that is still in review stands in it only with a record of the preferred source: it is not new."""
+    sweep = sweeps.catch_up()
+    rule = master.Rule.of(snapshot.pack)
+    own_sources = set(snapshot.round.reconciliation.sources)
+    preferred = min(own_sources, key=rule.rank)
+    entity_of = dict(Membership.objects.values_list("subject", "entity"))
+    groups: dict[int, list[master.Member]] = {}
+    for used, source in master.sources_of(sweep).items():
+        if source.pack_name == snapshot.pack.name:
+            records = Record.objects.filter(pk__range=source.lists.get(pk=used).id_range).defer("cells", "problems")
+            for record in records.order_by("pk").iterator():
+                groups.setdefault(entity_of[record.subject_id], []).append(master.Member(source, record))
+    in_review = set(Case.objects.filter(round=snapshot.round, state=State.REVIEW).values_list("subject", flat=True))
+    conflicts = set(Entity.objects.filter(has_conflict=True).values_list("pk", flat=True))
+
+    entries, held_back = [], 0
+    for pk, members in sorted(groups.items()):
+        sources = {member.source for member in members}
+        is_open = any(member.record.subject_id in in_review for member in members)
+        if is_open and preferred not in sources:
+            held_back += 1
+        elif sources & own_sources:
+            attention = "; ".join(
+                word for word, applies in (("in review", is_open), ("conflict", pk in conflicts)) if applies
+            )
+            entries.append((Entity.code_of(pk), rule.givers(members), members, attention or None))
+    snapshot.note(held_back, f"Left out as in review or marked unsure, and not known to {preferred}")
+
+    given = {name for _, givers, _, _ in entries for name in givers} | {snapshot.pack.label}
+    columns = [column for column in rule.columns if column.fields[0] in given]
+    names = [name for column in columns for name in column.fields]
+    rows = [
+        (
+            code,
+            *(givers[name].record.values.get(name) if name in givers else None for name in names),
+            *(giver.source.name if (giver := givers.get(column.fields[0])) else None for column in columns),
+            "; ".join(f"{member.source}: {member.record.key}" for member in members),
+            attention,
+        )
+        for code, givers, members, attention in entries
+    ]
+    origins = [f"{'point' if len(column.fields) > 1 else column.fields[0]}_taken_from" for column in columns]
+    return table(["id", *names, *origins, "records", "attention"], rows)

@@ -1,0 +1,86 @@
+"""The counts behind every chart and filter, kept up as cases change so that no page has to count."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from review import overlay
+from review.models import Round, State, Tally
+
+BANDS = 20
+OPEN, DONE, UNSURE = "open", "done", "unsure"
+
+
+class Counted(NamedTuple):
+    """The part of a case that is counted."""
+
+    side: str
+    area: int
+    square: int | None
+    was_open: bool
+    state: str
+    is_open: bool
+    probability: float | None
+    reason: str
+
+
+class Key(NamedTuple):
+    chart: str
+    side: str
+    bucket: str
+    mark: str
+
+
+def count(cases: Iterable[Counted]) -> Counter[Key]:
+    counts: Counter[Key] = Counter()
+    for case in cases:
+        for mark in filter(None, (case.state, _progress(case))):
+            counts[Key("area", case.side, str(case.area), mark)] += 1
+            counts[Key("reason", case.side, case.reason, mark)] += 1
+        if case.square is not None:
+            counts[Key("square", case.side, str(case.square), case.state)] += 1
+        if case.probability is not None:
+            counts[Key("band", case.side, str(min(int(case.probability * BANDS), BANDS - 1)), case.state)] += 1
+    return counts
+
+
+def _progress(case: Counted) -> str | None:
+    if case.is_open:
+        return OPEN
+    if case.state == State.REVIEW and case.reason == overlay.UNSURE:
+        return UNSURE
+    return DONE if case.was_open else None
+
+
+def add_totals(round: Round, counts: Counter[Key]) -> None:
+    totals = Counter(round.counts)
+    for key, number in counts.items():
+        if key.chart == "reason":
+            totals[OPEN if key.mark == OPEN else f"{key.side} {key.mark}"] += number
+    round.counts = dict(totals)
+    round.save(update_fields=["counts", "grid"])
+
+
+def add(round: Round, counts: Counter[Key]) -> None:
+    """The caller holds the lock on the sources."""
+    changed = {key: number for key, number in counts.items() if number}
+    if not changed:
+        return
+    among = {f"{name}__in": {getattr(key, name) for key in changed} for name in ("chart", "side", "bucket")}
+    stored = {Key(*row[:-1]): row[-1] for row in round.tallies.filter(**among).values_list(*Key._fields, "count")}
+    Tally.objects.bulk_create(
+        [Tally(round=round, **key._asdict(), count=stored.get(key, 0) + number) for key, number in changed.items()],
+        update_conflicts=True,
+        unique_fields=["round", *Key._fields],
+        update_fields=["count"],
+    )
+    add_totals(round, counts)
+
+
+def read(round: Round, chart: str, side: str) -> dict[str, Counter[str]]:
+    """By bucket, and then by mark."""
+    found: dict[str, Counter[str]] = defaultdict(Counter)
+    rows = round.tallies.filter(chart=chart, side=side, count__gt=0).values_list("bucket", "mark", "count")
+    for bucket, mark, number in rows:
+        found[bucket][mark] = number
+    return dict(found)

@@ -1,0 +1,108 @@
+"""Sharing a queue: who has which area, and who has which case open."""
+
+from collections import Counter
+from datetime import timedelta
+
+from django.db import transaction
+from django.db.models import Q, QuerySet
+from django.utils import timezone
+
+from arche_site.accounts.models import Role, User
+from review import tallies
+from review.models import Area, Assignment, Case, Claim, Round, Side
+from review.selection import Selection
+from review.verdicts import lock_sources
+
+CLAIM_LASTS = timedelta(minutes=10)
+
+
+def analysts() -> QuerySet[User]:
+    return User.objects.filter(is_active=True, role__gte=Role.ANALYST)
+
+
+@transaction.atomic
+def assign(round: Round, paths: list[str], assignee: User | None) -> None:
+    reconciliation = round.reconciliation
+    lock_sources(reconciliation)
+    folded = {path.casefold() for path in paths}
+    reconciliation.assignments.filter(path__in=folded).delete()
+    if assignee:
+        Assignment.objects.bulk_create(
+            Assignment(reconciliation=reconciliation, path=path, assignee=assignee) for path in folded
+        )
+    apply_assignments(Round.objects.get(current_of=reconciliation))
+
+
+def apply_assignments(round: Round) -> None:
+    """Give each area the person who has it, or else the narrowest area around it. The caller holds the lock."""
+    assigned = dict(round.reconciliation.assignments.values_list("path", "assignee"))
+    areas = round.areas.filter(side=Side.LEFT).order_by("number")
+    by_depth: dict[int, int | None] = {}
+    moved: dict[int | None, list[int]] = {}
+    for pk, depth, path, before in areas.values_list("pk", "depth", "path", "assignee"):
+        by_depth[depth] = assigned.get(path.casefold(), by_depth.get(depth - 1))
+        if by_depth[depth] != before:
+            moved.setdefault(by_depth[depth], []).append(pk)
+    for assignee, ids in moved.items():
+        Area.objects.filter(pk__in=ids).update(assignee=assignee)
+
+
+def workloads(round: Round) -> list[tuple[str, Counter[str]]]:
+    """By username, the counts of each person's areas. Those of nobody come last, under an empty name."""
+    assignee = dict(round.areas.filter(side=Side.LEFT).values_list("number", "assignee__username"))
+    loads: dict[str, Counter[str]] = {}
+    for bucket, counts in tallies.read(round, "area", Side.LEFT).items():
+        loads.setdefault(assignee[int(bucket)] or "", Counter()).update(counts)
+    return sorted(loads.items(), key=lambda load: (not load[0], load[0].casefold()))
+
+
+def opening(user: User, round: Round, selection: Selection) -> Selection:
+    """Someone who has areas with open cases starts on those."""
+    own = selection.but(assignee=user.username)
+    return own if not selection.query and user.is_analyst and own.to_do(round).exists() else selection
+
+
+def hand_out(user: User, round: Round, selection: Selection, after: Case | None = None) -> Case | None:
+    """The next case, starting again at the end. An analyst gets none that a colleague has, and claims it."""
+    cases = selection.to_do(round)
+    if not (selection.is_queue and user.is_analyst):
+        return _next(cases, selection, after)
+    if not selection.assignee:
+        of_colleagues = round.areas.filter(assignee__in=analysts().exclude(pk=user.pk))
+        cases = cases.exclude(area__in=of_colleagues.values("number"))
+    with transaction.atomic():
+        lock_sources(round.reconciliation)
+        claims = list(_claims(round).exclude(holder=user))
+        # A case with the same best candidate would be settled under its reader's hands.
+        taken = Q(subject__in=[c.subject_id for c in claims]) | Q(counterpart__in=[c.candidate_id for c in claims])
+        if case := _next(cases.exclude(taken), selection, after):
+            _claim(user, case)
+    return case
+
+
+def visit(user: User, case: Case) -> Claim | None:
+    """Claim an open case that was reached by its address, or give the claim of the colleague who has it."""
+    if not case.is_open:
+        return None
+    held = _claims(case.round).filter(subject=case.subject_id).select_related("holder").order_by("since").first()
+    if held is None and user.is_analyst:
+        _claim(user, case)
+    return held if held and held.holder != user else None
+
+
+def _next(cases: QuerySet[Case], selection: Selection, after: Case | None) -> Case | None:
+    return (after and cases.filter(selection.after(after)).first()) or cases.first()
+
+
+def _claims(round: Round) -> QuerySet[Claim]:
+    return Claim.objects.filter(reconciliation=round.reconciliation_id, since__gt=timezone.now() - CLAIM_LASTS)
+
+
+def _claim(user: User, case: Case) -> None:
+    held = {"subject_id": case.subject_id, "candidate_id": case.counterpart_id, "since": timezone.now()}
+    Claim.objects.bulk_create(
+        [Claim(reconciliation_id=case.round.reconciliation_id, holder=user, **held)],
+        update_conflicts=True,
+        unique_fields=["reconciliation", "holder"],
+        update_fields=list(held),
+    )

@@ -1,0 +1,57 @@
+"""Asking for an export, and fetching its file. Viewers may: it changes nothing."""
+
+import gzip
+from functools import partial
+from io import BytesIO
+
+from django.http import FileResponse, HttpResponse, HttpResponseBase, StreamingHttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.utils.http import content_disposition_header
+
+from arche_site.accounts.access import Request
+from matching.models import Status
+from review.exports.catalogue import FORMATS, ExportForm, filename, offers
+from review.models import Export
+from review.views.lookup import complain, current_round, section
+
+AT_ONCE_UP_TO = 3_000  # records; a worker makes the crosswalk of longer lists
+BLOCK = 1 << 18
+
+
+def index(request: Request, pk: int) -> HttpResponse:
+    round = current_round(pk)
+    if request.method == "POST":
+        form = ExportForm(request.POST, round)
+        if form.is_valid():
+            return redirect(form.save(request.user))
+        complain(request, form)
+    recent = round.reconciliation.exports.defer("data").select_related("created_by").order_by("-pk")
+    return render(request, "exports/index.html", section(round, "exports", offers=offers(round), recent=recent))
+
+
+def detail(request: Request, pk: int, export_id: int) -> HttpResponse:
+    export = get_object_or_404(Export.objects.defer("data"), pk=export_id, reconciliation=pk)
+    return render(request, "exports/detail.html", section(current_round(pk), "exports", export=export))
+
+
+def download(request: Request, pk: int, export_id: int) -> StreamingHttpResponse:
+    export = get_object_or_404(Export, pk=export_id, reconciliation=pk, status=Status.DONE)
+    content = gzip.GzipFile(fileobj=BytesIO(export.data))
+    headers = {"Content-Disposition": content_disposition_header(True, export.filename), "Content-Length": export.size}
+    return StreamingHttpResponse(
+        iter(partial(content.read, BLOCK), b""), FORMATS[export.format].content_type, headers=headers
+    )
+
+
+def crosswalk(request: Request, pk: int) -> HttpResponseBase:
+    round = current_round(pk)
+    if sum(listed.size for listed in round.run.lists) > AT_ONCE_UP_TO:
+        form = ExportForm({"kind": "crosswalk", "format": "csv"}, round)
+        form.full_clean()
+        return redirect(form.save(request.user))
+    from review.exports.making import write
+    from review.exports.snapshot import Snapshot
+
+    file, _ = write(Snapshot(round), "crosswalk", "csv")
+    name = filename(f"crosswalk {round.reconciliation.name}", "csv")
+    return FileResponse(file, as_attachment=True, filename=name, content_type=FORMATS["csv"].content_type)
