@@ -45,6 +45,7 @@ class Candidate:
     is_left: bool
     explanation: Explanation | None = None
     taken_by: Record | None = None
+    rival: tuple[Record, float | None] | None = None  # the likeliest other record that it is held with
 
     @property
     def state(self) -> str:
@@ -117,20 +118,26 @@ def candidates_of(case: Case, verdicts: list[Verdict], picked: int | None = None
 
 def _all(case: Case, verdicts: list[Verdict], picked: int | None) -> list[Candidate]:
     me = case.subject_id
-    links = {link.other(me): link for link in scope.around(case.round, [me]).links() if me in (link.left, link.right)}
+    nearby = scope.around(case.round, [me]).links()
+    links = {link.other(me): link for link in nearby if me in (link.left, link.right)}
+    held = [link for link in nearby if link.decision == overlay.REVIEW and me not in (link.left, link.right)]
+    rivals = {end: link for link in reversed(held) for end in (link.left, link.right) if end in links}
     decided = [verdict for verdict in verdicts if verdict.answer != Answer.UNSURE and me in verdict.subjects]
     said = {v.other_id if v.subject_id == me else v.subject_id: v for v in decided if v.other_id}
     pairs = {(pair.right if pair.left_id == case.record_id else pair.left).subject_id: pair for pair in pairs_of(case)}
-    # With its own subject, the query is made even for a record without candidates.
-    others = case.round.cases.filter(subject__in=[me, picked or me, *pairs, *said, *links])
+    wanted = {me, picked or me, *pairs, *said, *links}
+    others = case.round.cases.filter(subject__in=[*wanted, *(link.other(end) for end, link in rivals.items())])
+    by_subject = {other.subject_id: other for other in others.select_related("record", "counterpart")}
     candidates = []
-    for other in others.select_related("record", "counterpart"):
-        if (subject := other.subject_id) != me and other.side == case.other_side:
+    for subject, other in by_subject.items():
+        if subject in wanted - {me} and other.side == case.other_side:
             pair = pairs.get(subject)
             is_left = pair.left_id == other.record_id if pair else other.side == Side.LEFT
             candidate = Candidate(other.record, pair, links.get(subject), said.get(subject), is_left)
             is_taken = other.state == State.MATCHED and other.counterpart_id != case.record_id
             if is_taken and candidate.state != overlay.MATCH:
                 candidate.taken_by = other.counterpart
+            if subject in rivals and case.round.run.one_to_one:
+                candidate.rival = by_subject[rivals[subject].other(subject)].record, rivals[subject].probability
             candidates.append(candidate)
     return candidates

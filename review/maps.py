@@ -114,7 +114,7 @@ def draw(spots: Sequence[Spot], neighbours: Sequence[Spot] = ()) -> Map | None:
         (spot, x, y)
         for spot, point in around
         for x, y in [position(point)]
-        if 4 < x < WIDTH - 4 and 4 < y < HEIGHT - 24
+        if 4 < x < WIDTH - 4 and 8 < y < HEIGHT - 24
     ]
     zoom = min(max(round(math.log2(156 / km_per_unit)) + 1, 3), 17)
     return Map(
@@ -140,6 +140,8 @@ def _with_badge(spot: Spot, x: float, y: float, earlier: list[Mark]) -> Mark:
 def _labelled(neighbours: list[tuple[Spot, float, float]], marks: list[Mark]) -> list[Mark]:
     """A neighbour's name is written where it covers nothing else."""
     taken = [(x - 11, x + 11, y) for m in marks for x, y in ((m.x, m.y), (m.label_x, m.label_y))]
+    neighbours = [each for each in neighbours if all(math.dist(each[1:], (m.x, m.y)) > 6 for m in marks)]
+    taken += [(x - 3, x + 3, y) for _, x, y in neighbours]
     labelled = []
     for spot, x, y in neighbours:
         label = spot.title if len(spot.title) <= LABEL_LENGTH else f"{spot.title[: LABEL_LENGTH - 1].rstrip()}…"
@@ -149,7 +151,7 @@ def _labelled(neighbours: list[tuple[Spot, float, float]], marks: list[Mark]) ->
             for start in (x + 6, x - 6 - length)
             if 2 < start < WIDTH - length - 2
             and not any(
-                start < right and left < start + length and abs(y - at) < LINE_HEIGHT + 2 for left, right, at in taken
+                start < right and left < start + length and abs(y - at) < LINE_HEIGHT for left, right, at in taken
             )
         ]
         taken += [(start, start + length, y) for start in free[:1]]

@@ -13,7 +13,7 @@ from review.models import Case, Round
 
 LONGEST = 300  # characters of a record that are searched
 MOST_WORDS = 8
-FOUND = 12
+FOUND = 10
 NEARBY_KM = 25
 
 

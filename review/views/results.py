@@ -66,6 +66,9 @@ def dashboard(request: Request, pk: int) -> HttpResponse:
     account = _account(round, selection.side)
     level = areas.level(round, account.side, selection.area)
     page, window = display.page_of(request, len(level.parts))
+    # A list without points shows the map of the other.
+    drawn = ((each, charts.unmatched(round, each.side)) for each in [account, *accounts(round)])
+    mapped, unmatched = next((pair for pair in drawn if pair[1]), (account, None))
     context = {
         "accounts": accounts(round),
         "account": account,
@@ -74,7 +77,8 @@ def dashboard(request: Request, pk: int) -> HttpResponse:
         "bars": [charts.Bar.of(*part) for part in [(level.area, level.counts), *level.parts[window]]],
         "holds": charts.reasons(round, Side.LEFT, tallies.OPEN),
         "columns": charts.probabilities(round, account.side),
-        "unmatched": charts.unmatched(round, account.side),
+        "unmatched": unmatched,
+        "mapped": mapped,
     }
     return render(request, "review/dashboard.html", section(round, "dashboard", **context))
 

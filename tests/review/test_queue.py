@@ -31,6 +31,11 @@ def test_a_rejected_candidate_is_shown_if_it_has_a_chance_or_nothing_else_stands
     assert shown == [[("B1", "review"), ("B2", "rejected")], [("B3", "review")], [("A2", "rejected")]]
 
 
+def test_a_candidate_names_the_other_record_that_competes_for_it(analyst, linked):
+    only_mine, contested = first_case(analyst, linked).context["sheet"].candidates
+    assert (only_mine.rival, contested.rival[0].key) == (None, "A3")
+
+
 def test_skipping_goes_round(analyst, linked):
     page, seen = first_case(analyst, linked), []
     for _ in range(3):
