@@ -18,6 +18,7 @@ class Field:
 
     The kind says how its cells are read: `latitude` and `longitude` are numbers, and every other kind is text.
     `names` holds several names, separated by semicolons. Fields of the kind `area` are listed from the widest down.
+    A `dropped_point` has no column: the reader fills it with a point that it left out, such as 0,0.
     """
 
     name: str

@@ -34,7 +34,7 @@ def _shown(records: pl.DataFrame, pack: Pack) -> pl.DataFrame:
         if field.name in records.columns
         else pl.lit(None, ALWAYS_SHOWN[field.kind]).alias(field.name)
         for field in pack.fields
-        if field.name in records.columns or field.kind in ALWAYS_SHOWN
+        if field.kind != "dropped_point" and (field.name in records.columns or field.kind in ALWAYS_SHOWN)
     ]
     return records.select("id", "row", *fields, "problems")
 

@@ -15,6 +15,8 @@ Floats = NDArray[np.floating[Any]]
 Mask = NDArray[np.bool_]
 Pairs = tuple[Ints, Ints]
 
+PART = 5_000
+
 T = TypeVar("T")
 U = TypeVar("U")
 
@@ -31,6 +33,14 @@ def in_threads(work: Callable[[T], U], items: Iterable[T]) -> Iterator[U]:
         yield from pool.map(work, items)
     finally:
         pool.shutdown(cancel_futures=True)
+
+
+def in_parts(work: Callable[[pl.Series], pl.Series], texts: pl.Series) -> pl.Series:
+    """For work that treats each text by itself, which polars would do on one core."""
+    if len(texts) < 2 * PART:
+        return work(texts)
+    size = max(len(texts) // (2 * thread_count()) + 1, PART)
+    return pl.concat(in_threads(work, (texts[start : start + size] for start in range(0, len(texts), size))))
 
 
 def spans(starts: Ints, sizes: Ints) -> tuple[Ints, Ints]:
@@ -123,12 +133,12 @@ def total(owner: Ints, values: Floats | Mask, count: int) -> Floats:
     return np.bincount(owner, values, count).astype(np.float64, copy=False)
 
 
-def rank_within(owner: Ints, values: Floats) -> Ints:
-    """Each value's place among its owner's, from 0 for the largest. Ties keep their order."""
-    order = np.lexsort((-values, owner))
-    ranks = np.empty(len(order), np.int32)
-    ranks[order] = np.arange(len(order)) - Groups.of(owner, 0).starts[owner[order]]
-    return ranks
+def earlier_equals(keys: Ints) -> Ints:
+    """For each key, which is not negative, how often it has occurred before."""
+    owner, order = split_keys(np.sort(join_keys(keys, np.arange(len(keys)))))
+    counts = np.empty(len(keys), np.int32)
+    counts[order] = np.arange(len(keys)) - Groups.of(owner, 0).starts[owner]
+    return counts
 
 
 def components(a: Ints, b: Ints, count: int) -> Ints:

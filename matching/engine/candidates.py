@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 import polars as pl
 
-from matching.engine.arrays import Ints, Pairs, join_keys, split_keys
+from matching.engine.arrays import Ints, Mask, Pairs, join_keys, split_keys
 
 
 @dataclass(frozen=True)
@@ -17,8 +17,12 @@ class Candidates:
     found_by: Ints  # a bit for each of `channels`
     channels: list[str]
 
+    def found_in(self, channel: str) -> Mask:
+        bit = 1 << self.channels.index(channel) if channel in self.channels else 0
+        return (self.found_by & bit) > 0
+
     def counts(self) -> dict[str, int]:
-        return {name: int(np.count_nonzero(self.found_by & (1 << bit))) for bit, name in enumerate(self.channels)}
+        return {name: int(self.found_in(name).sum()) for name in self.channels}
 
     def labels(self, at: Ints) -> pl.Series:
         masks, inverse = np.unique(self.found_by[at], return_inverse=True)

@@ -1,10 +1,11 @@
 """Probabilities to decisions: two thresholds, then the holds, then what people have said."""
 
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 
-from matching.engine.arrays import Floats, Ints, Mask, largest, rank_within, sigmoid
+from matching.engine.arrays import Floats, Ints, Mask, earlier_equals, largest, sigmoid
 from matching.engine.comparisons.base import Evidence
 from matching.engine.holds import Hold, in_conflict
 from matching.engine.job import Settings
@@ -15,6 +16,9 @@ DECISIONS = ("no_match", "review", "match")
 NO_MATCH, REVIEW, MATCH = range(3)
 REASON = {reason: number for number, reason in enumerate(REASONS)}
 DECIMALS = 4
+BEST_CHANCE = 0.5  # two records that have no better offer get a look from this share of the review threshold
+BEST_FEW = 3
+RUNNER_UP = -3.0  # log-odds from which a matched record keeps its best rejected candidate
 RIVALRY = -0.5  # a rival term below this is worth naming as the reason
 
 
@@ -29,7 +33,7 @@ class Pairing:
     rival: Floats
     verdict: Ints  # 1 where a person said same, -1 where what people said rules the pair out, else 0
 
-    @property
+    @cached_property
     def probability(self) -> Floats:
         return np.where(self.verdict == 0, sigmoid(self.score + self.rival).round(DECIMALS), self.verdict > 0)
 
@@ -63,15 +67,21 @@ def decide(pairs: Pairing, weights: Weights, holds: list[Hold], settings: Settin
     decided = Decided(np.zeros(count, np.int8), np.full(count, REASON["weak"], np.int8))
     contested = (pairs.rival < RIVALRY) & (sigmoid(pairs.score) >= settings.match_at)
     decided.put(contested, NO_MATCH, "taken")
-    decided.put(probability >= settings.review_at, REVIEW, "uncertain")
-    decided.put((probability >= settings.review_at) & contested, REVIEW, "rival")
+    favourites = best_for(pairs.a, probability), best_for(pairs.b, probability)
+    best = best_for(pairs.a, pairs.score) & best_for(pairs.b, pairs.score)
+    worth_a_look = probability >= settings.review_at * np.where(best, BEST_CHANCE, 1)
+    for records, favourite in zip((pairs.a, pairs.b), favourites, strict=True):
+        # Among many equals no pair is likely, yet the record may well have its counterpart there.
+        worth_a_look |= favourite & contested & (np.bincount(records, probability)[records] >= 0.5)
+    decided.put(worth_a_look, REVIEW, "uncertain")
+    decided.put(worth_a_look & contested, REVIEW, "rival")
     decided.put(probability >= settings.match_at, MATCH, "evidence")
 
     conflict = in_conflict(holds, count)
     unheld = sigmoid(without_conflicts(weights, pairs.evidence, holds, pairs.score) + pairs.rival).round(DECIMALS)
     would_match = conflict & (unheld >= settings.match_at) & (pairs.verdict == 0)
     wanted = (decided.decision == MATCH) | would_match | (conflict & (decided.decision == REVIEW))
-    lone_namesake = _lone_namesakes(pairs, conflict) & (decided.decision == NO_MATCH)
+    lone_namesake = best & (decided.reason != REASON["rival"]) & namesakes(pairs.evidence, holds)
     for hold in reversed(holds):
         decided.put(hold.applies & (wanted | lone_namesake), REVIEW, hold.reason)
 
@@ -88,12 +98,10 @@ def decide(pairs: Pairing, weights: Weights, holds: list[Hold], settings: Settin
     return decided
 
 
-def _lone_namesakes(pairs: Pairing, conflict: Mask) -> Mask:
-    """Identical names that nothing contradicts, where neither record has a better offer."""
-    if "wording" not in pairs.evidence:
-        return np.zeros(len(pairs.a), bool)
-    alike = (pairs.evidence["wording"] == 1) & ~conflict
-    return alike & best_for(pairs.a, pairs.score) & best_for(pairs.b, pairs.score)
+def namesakes(evidence: Evidence, holds: list[Hold]) -> Mask:
+    """Identical names that nothing contradicts."""
+    count = len(next(iter(evidence.values())))
+    return ~in_conflict(holds, count) & (evidence.get("wording", np.zeros(count)) == 1)
 
 
 def best_for(records: Ints, score: Floats) -> Mask:
@@ -114,12 +122,13 @@ def name_duplicates(pairs: Pairing, decided: Decided, twin_key: Ints) -> None:
         decided.put(at[uses[inverse] > 1], REVIEW, "duplicate")
 
 
-def worth_keeping(pairs: Pairing, decided: Decided, best_few: int) -> Mask:
+def worth_keeping(pairs: Pairing, decided: Decided) -> Mask:
     """Matches, reviews and verdicts, and the best few rejected candidates of each record that has no match."""
     kept = (decided.decision != NO_MATCH) | (decided.reason == REASON["verdict"])
     matched = np.zeros(pairs.b.max(initial=0) + 1, bool)
     matched[pairs.a[decided.decision == MATCH]] = matched[pairs.b[decided.decision == MATCH]] = True
-    rejected = np.flatnonzero(~kept)
+    rejected = np.flatnonzero(~kept & ((pairs.score > RUNNER_UP) | ~(matched[pairs.a] & matched[pairs.b])))
+    rejected = rejected[np.argsort(-pairs.score[rejected], kind="stable")]
     for records in (pairs.a[rejected], pairs.b[rejected]):
-        kept[rejected] |= rank_within(records, pairs.score[rejected]) < np.where(matched[records], 1, best_few)
+        kept[rejected] |= earlier_equals(records) < np.where(matched[records], 1, BEST_FEW)
     return kept

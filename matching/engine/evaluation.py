@@ -7,7 +7,7 @@ import numpy as np
 import polars as pl
 
 from matching.engine.arrays import Floats, Ints, Mask, Pairs, components, find, join_keys, pairs_within, split_keys
-from matching.engine.job import Result
+from matching.engine.candidates import Candidates
 
 BANDS = (0.05, 0.2, 0.4, 0.6, 0.8, 0.95)
 
@@ -39,10 +39,13 @@ class Truth:
         return pairs_within(components(left, right, len(self.known[0]))) if self.single else (left, right)
 
 
-def outcomes(result: Result, candidates: Pairs, truth: Truth) -> pl.DataFrame:
-    """A row for each pair that is true, matched or offered for review, and that the truth can judge."""
-    left, right = (result.pairs[side].to_numpy() for side in ("left", "right"))
-    matched, asked = ((result.pairs["decision"] == decision).to_numpy() for decision in ("match", "review"))
+def outcomes(decided: pl.DataFrame, candidates: Pairs, truth: Truth) -> pl.DataFrame:
+    """A row for each pair that is true, matched or offered for review, and that the truth can judge.
+
+    `decided` has the columns left, right and decision, as a result's pairs have.
+    """
+    left, right = (decided[side].to_numpy() for side in ("left", "right"))
+    matched, asked = ((decided["decision"] == decision).to_numpy() for decision in ("match", "review"))
     reached = matched | (asked & truth.is_true(left, right))
     sets = {
         "true": truth.true_keys,
@@ -75,10 +78,10 @@ def figures() -> list[pl.Expr]:
     ]
 
 
-def calibration(result: Result, truth: Truth) -> pl.DataFrame:
+def calibration(decided: pl.DataFrame, truth: Truth) -> pl.DataFrame:
     """For each band of probability, what the engine said on average and the share of its pairs that are true."""
-    left, right = (result.pairs[side].to_numpy() for side in ("left", "right"))
-    probability: Floats = result.pairs["probability"].to_numpy()
+    left, right = (decided[side].to_numpy() for side in ("left", "right"))
+    probability: Floats = decided["probability"].to_numpy()
     # With partial truth, a false pair has two chances to be judged and a true pair one.
     weight = truth.judged(left, right) * (truth.known[0][left] * 0.5 + truth.known[1][right] * 0.5)
     band = np.searchsorted(BANDS, probability, side="right")
@@ -98,3 +101,37 @@ def calibration_error(table: pl.DataFrame) -> float:
     open_ = table.filter(pl.col("said") >= BANDS[0])
     gap = ((pl.col("said") - pl.col("true")).abs() * pl.col("pairs")).sum() / pl.col("pairs").sum()
     return float(open_.select(100 * gap).fill_nan(0).item())
+
+
+def by_channel(candidates: Candidates, positions: Pairs, truth: Truth) -> pl.DataFrame:
+    """How many of the true pairs each channel finds, and how many no other does."""
+    true, whole = truth.is_true(*positions), max(len(truth.true_keys), 1)
+    alone = np.bitwise_count(candidates.found_by) == 1
+    found = {name: candidates.found_in(name) for name in candidates.channels}
+    rows = [(n, int(f.sum()), 100 * (f & true).sum() / whole, int((f & true & alone).sum())) for n, f in found.items()]
+    return pl.DataFrame(rows, ["channel", "candidates", "candidate_recall", "found_by_no_other"], orient="row")
+
+
+def by_list(judged: pl.DataFrame, truth: Truth) -> pl.DataFrame:
+    """For each list, what became of the records whose fate is known. `judged` is the table of `outcomes`."""
+    rows = []
+    for n, side in enumerate(("left",) if truth.single else ("left", "right")):
+
+        def having(condition: pl.Expr, n: int = n, side: str = side) -> Mask:
+            pairs = judged.filter(condition)
+            records = pl.concat([pairs["left"], pairs["right"]]) if truth.single else pairs[side]
+            return np.bincount(records.to_numpy(), minlength=len(truth.known[n])) > 0
+
+        true, match = pl.col("true"), pl.col("match")
+        twinned = having(true)
+        alone = truth.known[n] & ~twinned
+        counts = {
+            "with_counterpart": twinned,
+            "not_a_candidate": twinned & ~having(true & (pl.col("candidate") | match)),
+            "matched_rightly": having(true & match),
+            "matched_wrongly": twinned & having(~true & match),
+            "without_counterpart": alone,
+            "matched_anyway": alone & having(match),
+        }
+        rows.append({"list": side} | {name: int(mask.sum()) for name, mask in counts.items()})
+    return pl.DataFrame(rows)

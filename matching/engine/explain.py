@@ -8,7 +8,7 @@ import numpy as np
 import polars as pl
 
 from matching.engine.comparisons import KINDS
-from matching.engine.comparisons.base import Factor, Shown
+from matching.engine.comparisons.base import Evidence, Factor, Shown
 from matching.engine.findings import findings
 from matching.engine.habits import Habits
 from matching.engine.holds import find_holds
@@ -25,6 +25,7 @@ from packs.pack import Pack
 
 __all__ = ["Explanation", "Line", "Word", "explain", "explain_pairs", "findings"]
 
+SLIGHT = -0.05  # a rival term above this gets no line of its own
 HELD_BY = {"common_words": "shared", "unusable_point": "distance", "rival": "rival", "duplicate": "rival"}
 
 
@@ -57,8 +58,38 @@ def explain(
     evidence: Mapping[str, float | None],
 ) -> Explanation:
     """`left` and `right` are the records' fields; `reason` and `evidence` are the pair's, from the result."""
-    shown = _show(pack, lexicon, context, {"left": left, "right": right}, evidence)
-    numbers = {term: np.array([np.nan if value is None else value], np.float32) for term, value in evidence.items()}
+    return explain_pairs(pack, lexicon, context, [(left, right, reason, evidence)])[0]
+
+
+def explain_pairs(
+    pack: Pack,
+    lexicon: Lexicon,
+    context: Context,
+    pairs: Sequence[tuple[Mapping[str, Any], Mapping[str, Any], str, Mapping[str, float | None]]],
+) -> list[Explanation]:
+    """Several pairs of one run, each as `explain` takes it. The names are read once for all of them."""
+    if not pairs:
+        return []
+    count, records = len(pairs), [pair[0] for pair in pairs] + [pair[1] for pair in pairs]
+    fields = dict.fromkeys([pack.label, *pack.fields_of("names")], pl.String)
+    frame = pl.DataFrame({field: [record.get(field) for record in records] for field in fields}, fields)
+    lists = Lists(frame, np.arange(2 * count), {"left": slice(0, count), "right": slice(count, 2 * count)})
+    habits = Habits(**context["habits"])
+    habits.prefixes = {"right": habits.prefixes["left"]} | habits.prefixes
+    names = Names(lists, pack, rules_of(lexicon), counts_of(pack), habits)
+    words = marked_words(names, frame[pack.label].fill_null("").to_list(), [pair[3]["rarest"] or 0 for pair in pairs])
+    explanations = []
+    for n, (_, _, reason, evidence) in enumerate(pairs):
+        rows = {"left": n, "right": count + n}
+        sides = {side: records[row] for side, row in rows.items()}
+        shown = Shown(pack, context, sides, evidence, names, rows, {side: words[row] for side, row in rows.items()})
+        explanations.append(_explain(shown, reason))
+    return explanations
+
+
+def _explain(shown: Shown, reason: str) -> Explanation:
+    pack, context = shown.pack, shown.context
+    numbers: Evidence = {term: np.array([value], np.float32) for term, value in shown.evidence.items()}
     weights = Weights.from_data(context["weights"])
     holds = [hold for hold in find_holds(pack, Settings(**context["settings"]), context, numbers) if hold.applies[0]]
     named = [hold for hold in holds if hold.reason == reason]
@@ -69,15 +100,14 @@ def explain(
         return Line(factor.key, factor.label, factor.sentence, weight, factor.missing, factor.key in holding)
 
     lines = [line(factor) for spec in pack.comparisons for factor in KINDS[spec["kind"]].describe(spec, shown)]
-    if rival := evidence.get("rival"):
-        strength = (
-            "fits one of these two as well or better" if rival < -0.6 else "has a slight claim on one of these two"
-        )
-        lines.append(
-            Line("rival", "Rivals", f"Another record {strength}.", rival, holds=HELD_BY.get(reason) == "rival")
-        )
-    chance = "Two records taken at random from lists of this size and overlap."
-    lines.append(Line("prior", "Starting odds", chance, weights.prior))
+    rival, prior = shown.evidence.get("rival") or 0.0, weights.prior
+    if rival < SLIGHT:
+        leads = weights.score(numbers)[0] + rival > 1
+        claim = "has a claim on one of these two, but a weaker one" if leads else "competes for one of these two"
+        lines.append(Line("rival", "Rivals", f"Another record {claim}.", rival, holds=HELD_BY.get(reason) == "rival"))
+    else:
+        prior += rival
+    lines.append(Line("prior", "Starting odds", "For any two records of lists of this size and overlap.", prior))
 
     sentence = f"{REASONS[reason]}."
     if named and named[0].conflicting:
@@ -85,33 +115,3 @@ def explain(
     if reason == "too_far":
         sentence += f" The limit is {context['settings']['veto_km']:g} km."
     return Explanation(sentence, SETTLED_BY.get(reason, ""), lines, shown.words["left"], shown.words["right"])
-
-
-def explain_pairs(
-    pack: Pack,
-    lexicon: Lexicon,
-    context: Context,
-    pairs: Sequence[tuple[Mapping[str, Any], Mapping[str, Any], str, Mapping[str, float | None]]],
-) -> list[Explanation]:
-    """Several pairs of one run, each as `explain` takes it: left, right, reason and evidence."""
-    return [explain(pack, lexicon, context, *pair) for pair in pairs]
-
-
-def _show(
-    pack: Pack,
-    lexicon: Lexicon,
-    context: Context,
-    records: dict[str, Mapping[str, Any]],
-    evidence: Mapping[str, float | None],
-) -> Shown:
-    fields = [pack.label, *pack.fields_of("names")]
-    frame = pl.DataFrame(
-        {f: [record.get(f) for record in records.values()] for f in fields}, dict.fromkeys(fields, pl.String)
-    )
-    habits = Habits(**context["habits"])
-    habits.prefixes = {side: habits.prefixes.get(side, habits.prefixes["left"]) for side in records}
-    lists = Lists(frame, np.zeros(2, np.int32), {"left": slice(0, 1), "right": slice(1, 2)})
-    names = Names(lists, pack, rules_of(lexicon), counts_of(pack), habits)
-    rows = {"left": 0, "right": 1}
-    words = marked_words(names, {side: record.get(pack.label) or "" for side, record in records.items()}, rows)
-    return Shown(pack, context, records, evidence, names, rows, words)

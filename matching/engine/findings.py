@@ -34,7 +34,7 @@ def findings(pack: Pack, context: Context) -> list[tuple[str, str]]:
 def _overlap(context: Context) -> str:
     twins, records = context["twins"], context["records"]
     if len(records) == 1:
-        return f"About {twins:,.0f} pairs of records seem to be duplicates."
+        return f"About {twins:,.0f} records seem to have a duplicate."
     left, right = (min(twins / max(records[side], 1), 1) for side in ("left", "right"))
     return f"About {twins:,.0f} records seem to be in both lists: {left:.0%} of the left and {right:.0%} of the right."
 

@@ -1,7 +1,7 @@
 """Refitting the starting weights to the lists at hand, without labels."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
@@ -13,7 +13,15 @@ from matching.engine.weights import Model, Weights
 ROUNDS = 4
 PLAUSIBLE = -7.0  # log-odds below which a pair neither is a twin nor troubles one
 FIRST_OVERLAP = 0.5
+MOST_PARTNERS = 5
 LEEWAY = 0.05  # even lists that overlap wholly leave this share of a record's chances to having no counterpart
+
+
+@dataclass(frozen=True)
+class Overlap:
+    twins: float  # records of a list that have a counterpart
+    partners: float = 1.0  # how many each of them has
+    room: float = 0.0  # a record's odds of a further counterpart, as a share of its odds of the first
 
 
 @dataclass(frozen=True)
@@ -29,29 +37,42 @@ class Setting:
     def crowd(self) -> float:
         return float(np.log(np.maximum(self.sizes, 1)).mean())
 
-    def overlap(self, twins: float) -> float:
-        """The log of a record's odds of having a counterpart, if the lists hold this many true pairs."""
-        twins, sizes = twins + 0.5, np.array(self.sizes) + 1.0
-        if self.single:
-            return float(np.log(min(2 * twins / sizes[0], 4)))
-        free = np.maximum(1 - twins / sizes, LEEWAY) if self.one_to_one else np.ones(2)
-        return float(np.log(twins) - np.log(sizes).mean() - np.log(free).sum())
+    @property
+    def first_guess(self) -> Overlap:
+        return Overlap(FIRST_OVERLAP * min(self.sizes), room=0.0 if self.one_to_one else 1.0)
 
-    def rivals(self, a: Ints, b: Ints, score: Floats) -> Floats:
-        return rival_term(a, b, score) if self.one_to_one else np.zeros(len(a))
+    def prior_odds(self, overlap: Overlap) -> float:
+        """The log of a record's odds of having a counterpart, before its rivals are heard."""
+        shares = (overlap.twins + 0.5) / (np.array(self.sizes) + 1.0)
+        free = np.maximum(1 - shares * (1 - overlap.room), LEEWAY)
+        return float(np.log(shares * overlap.partners).mean() - np.log(free).sum())
+
+    def measure(self, a: Ints, b: Ints, probability: Floats) -> tuple[Overlap, Floats]:
+        """The overlap that these pairs show, and their probabilities with no record counted more than once."""
+        if self.one_to_one or not len(a):
+            return replace(self.first_guess, twins=round(float(probability.sum()), 2)), probability
+        partners = np.bincount(np.append(a, b), np.append(probability, probability))
+        paired, records = np.minimum(partners, 1).sum(), self.sizes[0] if self.single else sum(self.sizes)
+        each = (np.minimum(partners, MOST_PARTNERS).sum() + 1.5) / (paired + 1)
+        rate = (each - 1) * (1 + 1 / each)  # of the Poisson distribution that has this mean once its zeros are left out
+        room = np.expm1(rate) * max(records - paired + 1, LEEWAY * records) / (paired + 1)
+        found = Overlap(*(round(float(x), 4) for x in (paired / (1 if self.single else 2), each, min(room, 1))))
+        return found, probability / np.maximum(np.maximum(partners[a], partners[b]), 1)
 
 
-def weights_for(model: Model, setting: Setting, twins: float | None = None) -> Weights:
-    twins = FIRST_OVERLAP * min(setting.sizes) if twins is None else twins
+def weights_for(model: Model, setting: Setting, overlap: Overlap | None = None) -> Weights:
+    overlap = overlap or setting.first_guess
     at_random = float(model.curves["narrows"].weigh(np.array([setting.crowd]))[0])
-    prior = model.base + setting.single * model.within_one_list + model.overlap * setting.overlap(twins) - at_random
+    prior = (
+        model.base + setting.single * model.within_one_list + model.overlap * setting.prior_odds(overlap) - at_random
+    )
     return Weights(round(prior, 3), {term: model.curves[name] for term, name in setting.curves.items()})
 
 
 @dataclass(frozen=True)
 class Fit:
     weights: Weights
-    twins: float  # how many true pairs the lists seem to hold
+    overlap: Overlap
     tallies: dict[str, Floats]  # by term, how many of them lie near each value of its curve
     reconsidered: Evidence
 
@@ -73,18 +94,23 @@ def refit(
     rows = np.flatnonzero(start > PLAUSIBLE)
     x, y, fixed = a[rows], b[rows], start[rows] - first.prior
     located = {term: curve.locate(evidence[term][rows]) for term, curve in first.curves.items() if curve.refit}
+    # Only pairs whose names agree teach the run. Others could talk it into seeing twins in mere neighbours.
+    vouched = np.clip(2 * np.nan_to_num(evidence["agreement"][rows]), 0, 1) if "agreement" in evidence else 1.0
+    overlap = setting.first_guess
     for round_ in range(ROUNDS):
         score = fixed + weights.prior
         for term, where in located.items():
             score[where.rows] += where.read(np.subtract(weights.curves[term].weight, first.curves[term].weight))
-        probability = sigmoid(score + setting.rivals(x, y, score))
-        twins = round(float(probability.sum()), 2)
-        tallies = {term: where.tally(probability) for term, where in located.items()}
-        curves = first.curves | {term: first.curves[term].refitted(tally) for term, tally in tallies.items()}
-        weights = Weights(weights_for(model, setting, twins).prior, curves)
+        probability = sigmoid(score + rival_term(x, y, score, overlap.room))
+        likely = probability * np.minimum(2 * probability, 1) ** 2 * vouched
+        overlap, believed = setting.measure(x, y, likely)
+        tallies = {term: where.tally(believed) for term, where in located.items()}
         if round_ == ROUNDS // 2:
-            everywhere = np.zeros(len(a))
-            everywhere[rows] = probability
-            reconsidered = reconsider(a, b, everywhere)
-            fixed += sum(first.curves[term].weigh(values[rows]) for term, values in reconsidered.items())
-    return Fit(weights, twins, tallies, reconsidered)
+            reconsidered = reconsider(x, y, believed)
+            fixed += sum(first.curves[term].weigh(values) for term, values in reconsidered.items())
+        curves = first.curves | {term: first.curves[term].refitted(tally) for term, tally in tallies.items()}
+        weights = Weights(weights_for(model, setting, overlap).prior, curves)
+    everywhere: Evidence = {term: np.full(len(a), np.nan, np.float32) for term in reconsidered}
+    for term, values in reconsidered.items():
+        everywhere[term][rows] = values
+    return Fit(weights, overlap, tallies, everywhere)

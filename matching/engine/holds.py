@@ -64,13 +64,20 @@ def _area(facts: Facts) -> list[Hold]:
 
 
 def _unusable_point(facts: Facts) -> list[Hold]:
-    return [Hold("unusable_point", (facts["point_fault"] > 0) & ~np.logical_or(*facts.lower_areas_agree) & (facts["code"] != 1))]
+    return [
+        Hold(
+            "unusable_point",
+            (facts["point_fault"] > 0) & ~np.logical_or(*facts.lower_areas_agree) & (facts["code"] != 1),
+        )
+    ]
 
 
 def _gate(facts: Facts) -> list[Hold]:
     district, ward = facts.lower_areas_agree
     nearby = (facts["distance"] <= SAME_PLACE_KM) | ward
-    unique = ((facts["unique_name"] >= ALONE_NEARBY) & nearby) | ((facts["unique_name"] == ALONE_IN_DISTRICT) & district)
+    unique = ((facts["unique_name"] >= ALONE_NEARBY) & nearby) | (
+        (facts["unique_name"] == ALONE_IN_DISTRICT) & district
+    )
     clears = (facts["rarest"] >= DISTINCTIVE) | (facts["code"] == 1) | unique
     return [Hold("common_words", ~clears)]
 

@@ -29,7 +29,7 @@ Context = dict[str, Any]
 
 @dataclass(frozen=True)
 class Settings:
-    match_at: float = 0.8
+    match_at: float = 0.85
     review_at: float = 0.1
     veto_km: float = 10.0
     one_to_one: bool | None = None  # None leaves it to the pack
@@ -65,6 +65,11 @@ class Job:
     verdicts: Verdicts = field(default_factory=Verdicts)
     counts: pl.DataFrame | None = None  # word counts in place of the pack's
     weights: dict[str, Any] | None = None  # starting weights in place of the pack's
+
+    @property
+    def one_to_one(self) -> bool:
+        chosen = self.settings.one_to_one
+        return self.right is not None and (self.pack.one_to_one if chosen is None else chosen)
 
 
 @dataclass(frozen=True)

@@ -28,40 +28,47 @@ class Word:
         return re.sub(r"^\W+|\W+$", "", self.text)
 
 
-def marked_words(names: Names, written: dict[str, str], rows: dict[str, int]) -> dict[str, list[Word]]:
-    """`names` holds just the two records; `written` and `rows` give each side's name and its row there."""
-    words = names.words
-    weights = names.rarity[names.identifying.word]
-    readings = best_readings(names, np.array([0]), np.array([1]), weights)
-    aligned = align(names, *readings, weights)
+Fates = dict[str, tuple[Role, float, bool]]
+"""By word of a name: its role, how close it comes to a word of the other name, and whether it is rare."""
+
+
+def _fates(names: Names, rows: tuple[int, int], shares_a_rare_word: bool) -> list[Fates]:
+    words, weights = names.words, names.rarity[names.identifying.word]
+    readings = best_readings(names, np.array(rows[:1]), np.array(rows[1:]), weights)
     forms = [names.tokens.owner == names.form_of_reading[reading[0]] for reading in readings]
-    common = set(names.habits.common_words)
-    fates: list[dict[str, tuple[Role, float, bool]]] = []
-    for row, side in enumerate(aligned.sides):
-        theirs = set(words.meaning[names.tokens.word[forms[1 - row]]])
+    found: list[Fates] = [{}, {}]
+    for n, side in enumerate(align(names, *readings, weights).sides):
+        theirs = set(words.meaning[names.tokens.word[forms[1 - n]]])
         read = dict(zip(names.identifying.word[side.token], side.close, strict=True))
-        own = list(zip(names.tokens.word[forms[row]], names.role[forms[row]], strict=True))
-        joined = next((close for word, close in read.items() if word not in dict(own)), 0.0)
-        fates.append({})
-        for word, role in own:
+        own = dict(zip(names.tokens.word[forms[n]], names.role[forms[n]], strict=True))
+        joined = next((close for word, close in read.items() if word not in own), 0.0)
+        for word, role in own.items():
             text = words.texts[int(word)]
             close = read.get(word, joined) if role == Role.IDENTIFYING else float(words.meaning[word] in theirs)
-            rare = role == Role.IDENTIFYING and names.rarity[word] >= DISTINCTIVE and text not in common
-            fates[row] |= dict.fromkeys(text.split("_"), (Role(role), float(close), bool(rare)))
+            rare = role == Role.IDENTIFYING and names.rarity[word] >= DISTINCTIVE
+            rare = rare and text not in names.habits.common_words and (close < NEAR or shares_a_rare_word)
+            found[n] |= dict.fromkeys(text.split("_"), (Role(role), float(close), bool(rare)))
+    return found
 
-    pieces = {side: PIECE.findall(text) for side, text in written.items()}
-    folded = fold(pl.Series([piece for some in pieces.values() for piece in some], dtype=pl.String))
-    spellings = [
-        split(texts).to_list() for texts in (folded, names.rules.rewrite(folded), names.rules.rewrite(folded, 1))
+
+def _word(piece: str, spellings: list[str], fates: Fates) -> Word:
+    found = [fates[word] for word in spellings if word in fates and word != ASIDE]
+    role = min((role for role, _, _ in found), default=Role.FILLER)
+    close = 1 if role == Role.FILLER else min(close for of, close, _ in found if of == role)
+    agreement = "same" if close == 1 else "near" if close >= NEAR else "different"
+    return Word(piece, ROLES.get(role, "type"), agreement, any(rare for _, _, rare in found))
+
+
+def marked_words(names: Names, written: list[str], rarest: list[float]) -> list[list[Word]]:
+    """By record. Each record of the first list in `names` pairs with the one in its place in the second."""
+    pieces = [PIECE.findall(text) for text in written]
+    folded = fold(pl.Series([piece for some in pieces for piece in some], dtype=pl.String))
+    spelt = pl.concat([folded, names.rules.rewrite(folded), names.rules.rewrite(folded, 1)])
+    spellings = split(spelt).to_list()
+    each = iter(zip(*(spellings[n * len(folded) :] for n in range(3)), strict=False))
+    pairs = [_fates(names, (n, len(rarest) + n), value >= DISTINCTIVE) for n, value in enumerate(rarest)]
+    fates = [pair[side] for side in (0, 1) for pair in pairs]
+    return [
+        [_word(piece, [word for way in next(each) for word in way], own) for piece in some]
+        for some, own in zip(pieces, fates, strict=True)
     ]
-    parts = iter(zip(*spellings, strict=True))
-    marked: dict[str, list[Word]] = {side: [] for side in pieces}
-    for side, some in pieces.items():
-        fate = fates[rows[side]]
-        for piece in some:
-            found = [fate[word] for spelling in next(parts) for word in spelling if word in fate and word != ASIDE]
-            role = min((role for role, _, _ in found), default=Role.FILLER)
-            close = min((close for of, close, _ in found if of == role), default=1) if role != Role.FILLER else 1
-            agreement = "same" if close == 1 else "near" if close >= NEAR else "different"
-            marked[side].append(Word(piece, ROLES.get(role, "type"), agreement, any(rare for _, _, rare in found)))
-    return marked

@@ -7,13 +7,16 @@ import numpy as np
 from scipy import sparse
 
 from matching.engine import search
-from matching.engine.arrays import Ints, Pairs, dense, join_keys, scramble
+from matching.engine.arrays import Ints, Pairs, bag_codes, codes, dense, join_keys, scramble
 from matching.engine.points import DISTRICT_SIZED
 from matching.engine.scene import Scene
 from matching.engine.words import Role
 
-SAME_NAME_WINDOW = 3
 LARGE_AREA = 2000  # records; where areas are larger, the map's squares are searched as well
+
+
+def _both(one: Pairs, other: Pairs) -> Pairs:
+    return np.append(one[0], other[0]), np.append(one[1], other[1])
 
 
 class NameSearch:
@@ -34,18 +37,27 @@ class NameSearch:
             found["square"] = lambda: self.spelling_within(scene.points.squares(DISTRICT_SIZED))
         return found
 
+    def _sharing(self, key: Ints, window: int) -> Pairs:
+        """Where many records have the key, each meets those nearest to it."""
+        areas, count = self.scene.areas, self.lists.count
+        near = [self.scene.points.curve] if self.located else [level.name for level in areas.levels[-1:]]
+        return search.sharing_a_key(self.lists, key[:count], [areas.blocks, *near], window)
+
     def same_name(self) -> Pairs:
-        core, wording = self.names.core[: self.lists.count], self.names.wording[: self.lists.count]
-        key = np.where((core >= 0) | (wording < 0), core, len(self.names.core) + wording)
-        areas = self.scene.areas
-        order = [areas.blocks, *([self.scene.points.curve] if self.located else (level.name for level in areas.levels[-1:])), wording]
-        return search.sharing_a_key(self.lists, key, order, SAME_NAME_WINDOW)
+        """The same identifying words, or the same words altogether."""
+        return _both(self._sharing(self.names.core, 3), self._sharing(self.names.wording, 2))
 
     def rare_word(self) -> Pairs:
         return search.most_alike(self.lists, search.weighted(self.words), top=4, least=0.2, most_holders=30)
 
     def spelling(self) -> Pairs:
-        return search.most_alike(self.lists, search.weighted(self._grams(4)), top=3, least=0.35, most_holders=100)
+        """The nearest by n-grams, and those with the same consonants, whose n-grams may all differ."""
+        tokens, words = self.names.identifying, self.names.words
+        consonants = words.sounds.str.replace_many(list("aeiou"), [""] * 5)
+        skeleton = codes(consonants.zip_with(consonants.str.len_bytes() > 2, words.sounds))[0]
+        key = bag_codes(tokens.owner, skeleton[words.sound[tokens.word]], len(self.names.core))
+        nearest = search.most_alike(self.lists, search.weighted(self._grams(4)), top=3, least=0.35, most_holders=100)
+        return _both(nearest, self._sharing(key, 1))
 
     def spelling_within(self, block: Ints) -> Pairs:
         """Each block gets n-grams of its own, by hashing. A collision proposes a pair, which does no harm."""
@@ -69,7 +81,7 @@ class NameSearch:
         """By record, the n-grams of its identifying words' sounds, a word's start and end included."""
         letters = np.pad(self.names.words.sound_letters, ((0, 0), (1, 1)))
         word, start = np.nonzero(letters[:, size - 2 : -1])
-        gram = np.zeros(len(word), np.int64)
+        gram: Ints = np.zeros(len(word), np.int64)
         for step in range(size):
             gram = gram * 256 + letters[word, start + step]
         gram = dense(gram)

@@ -19,6 +19,7 @@ from packs.pack import Pack
 MOST_WORDS = 24  # of a name; the rest are not compared
 MOST_OTHER_NAMES = 4
 MOST_JOINS = 2
+STOCK_PHRASE = 30  # two type words that meet more often than this are not read as a name
 
 
 @dataclass(frozen=True)
@@ -133,10 +134,10 @@ class Names:
     def _joins(self) -> tuple[Ints, Ints]:
         """Where a token and its next are elsewhere written as one identifying word, and that word."""
         words, identifying = self.words, self.role == Role.IDENTIFYING
-        at = np.flatnonzero(
-            self.tokens.followed & (identifying | np.roll(identifying, -1) | (self.role == Role.QUALIFIER))
-        )
+        at = np.flatnonzero(self.tokens.followed)
         phrase, sounds = self._phrases(self.tokens, at)
+        stock = (np.bincount(phrase)[phrase] > STOCK_PHRASE) & ~identifying[at] & ~identifying[at + 1]
+        at, phrase = at[~stock], phrase[~stock]
         word_of_sound = np.full(len(words.sounds) + 1, -1, np.int32)
         candidates = np.flatnonzero(words.role == Role.IDENTIFYING)
         np.maximum.at(word_of_sound, words.sound[candidates], candidates)
@@ -184,6 +185,8 @@ class Names:
         by_counts = self.counts.rarity(seen)
         if not self.habits.covered:
             by_counts = np.minimum(by_counts, rarity.UNKNOWN)
+        if not self._learning:  # a few records shown by themselves say nothing of their lists
+            return by_counts
         return np.minimum(by_counts, rarity.rarity_in_lists(bearers, len(self.tokens.word) // len(self.lists.sides)))
 
     def _language_is_known(self) -> bool:

@@ -7,13 +7,15 @@ import polars as pl
 
 from matching.engine.arrays import Floats, Ints, Mask, Pairs, dense, join_keys, repeats, split_keys
 from matching.engine.lists import Lists
+from packs.pack import Pack
 
 EARTH_KM = 6371.0
 HALVINGS = 24
-DISTRICT_SIZED, WARD_SIZED = 11, 15  # halvings that give squares of about 20 km and 1 km
+REGION_SIZED, DISTRICT_SIZED, WARD_SIZED = 9, 11, 15  # halvings that give squares of about 80, 20 and 1 km
 CROWD = 10  # places of different names at one spot, from which it is a centroid or a default
 STRAY_KM = 50.0  # a point nearer than this to the middle of its area is never a stray
 STRAY_SPREADS = 5.0  # nor one within this many times the distance that holds three quarters of the area's points
+STRAY_COMPANY = 3  # different far points of one area in one region, from which they are a town
 STRAY_AMONG = 8  # points that an area needs before any is judged by the others
 
 
@@ -26,7 +28,7 @@ class Fault(IntEnum):
 
 
 FAULTS = {
-    Fault.PLACEHOLDER: "is a placeholder such as 0,0",
+    Fault.PLACEHOLDER: "is 0,0 or not on the globe",
     Fault.SWAPPED: "has its latitude and longitude swapped",
     Fault.STRAY: "lies far outside its own area",
     Fault.CROWDED: "is shared by many different places",
@@ -61,18 +63,27 @@ def stray_points(latitude: Floats, longitude: Floats, area: Ints) -> tuple[Mask,
     far = away > limits
     fits = kilometres(in_space(longitude[at[far]], latitude[at[far]]), middle[far]) <= limits[far] / 2
     swapped[at[far]] = fits
-    stray[at[far]] = fits | (area[at[far]] >= 0)  # with no area, a far point may simply be a far place
+    # A far point may simply be a far place: one with no area, or one among other places of its own area.
+    square = dense(
+        join_keys(area[at[far]], _curve(latitude[at[far]], longitude[at[far]]) >> 2 * (HALVINGS - REGION_SIZED))
+    )
+    spot = _spots(latitude[at[far]], longitude[at[far]])
+    company = np.bincount(split_keys(np.unique(join_keys(square, spot)))[0])[square]
+    stray[at[far]] = fits | ((area[at[far]] >= 0) & (company < STRAY_COMPANY))
     return stray, swapped
 
 
 class Points:
     """Each record's point. One with a fault counts as missing, so it neither vetoes nor supports a pair."""
 
-    def __init__(self, lists: Lists, fields: tuple[str, str], district: Ints, name: Ints, anchors: Pairs) -> None:
+    def __init__(self, lists: Lists, pack: Pack, district: Ints, name: Ints, anchors: Pairs) -> None:
+        fields = pack.fields_of("latitude")[0], pack.fields_of("longitude")[0]
         latitude, longitude = (lists.records[field].fill_null(np.nan).to_numpy().copy() for field in fields)
         self.fault = np.zeros(lists.count, np.int8)
         placeholder = (np.abs(latitude) < 1e-3) & (np.abs(longitude) < 1e-3)
         placeholder |= (np.abs(latitude) > 90) | (np.abs(longitude) > 180)
+        for field in pack.fields_of("dropped_point"):
+            placeholder |= lists.records[field].is_not_null().to_numpy()
         self.fault[placeholder] = Fault.PLACEHOLDER
         latitude[placeholder] = np.nan
 
@@ -89,9 +100,7 @@ class Points:
         self.usable: Mask = given & (self.fault == Fault.NONE)
         latitude[~self.usable] = np.nan
         self.places = in_space(latitude, longitude)
-        steps = (np.nan_to_num(degrees + 180) * (2**HALVINGS / 361) for degrees in (latitude, longitude))
-        row, column = (step.astype(np.int64) for step in steps)
-        self.curve = np.where(self.usable, _interleaved(row) << 1 | _interleaved(column), -1)  # near points sort together
+        self.curve = np.where(self.usable, _curve(latitude, longitude), -1)
 
     def squares(self, halvings: int) -> Ints:
         """By record, its square on a map that was halved this often both ways; -1 for none."""
@@ -103,14 +112,30 @@ class Points:
 
 def _interleaved(numbers: Ints) -> Ints:
     """The bits spread out to every second place."""
-    for shift, mask in ((16, 0x0000FFFF0000FFFF), (8, 0x00FF00FF00FF00FF), (4, 0x0F0F0F0F0F0F0F0F), (2, 0x3333333333333333), (1, 0x5555555555555555)):
+    for shift, mask in (
+        (16, 0x0000FFFF0000FFFF),
+        (8, 0x00FF00FF00FF00FF),
+        (4, 0x0F0F0F0F0F0F0F0F),
+        (2, 0x3333333333333333),
+        (1, 0x5555555555555555),
+    ):
         numbers = (numbers | numbers << shift) & mask
     return numbers
 
 
+def _curve(latitude: Floats, longitude: Floats) -> Ints:
+    """Each point's place on a curve through the map, on which near points mostly sort together."""
+    row, column = ((np.nan_to_num(d + 180) * (2**HALVINGS / 361)).astype(np.int64) for d in (latitude, longitude))
+    return _interleaved(row) << 1 | _interleaved(column)
+
+
+def _spots(latitude: Floats, longitude: Floats) -> Ints:
+    return dense(join_keys(*(np.rint((degrees + 180) * 1e6).astype(np.int64) for degrees in (latitude, longitude))))
+
+
 def _crowded(latitude: Floats, longitude: Floats, name: Ints) -> Ints:
     at = np.flatnonzero(np.isfinite(latitude + longitude))
-    spot = dense(join_keys(*(np.rint((degrees[at] + 180) * 1e6).astype(np.int64) for degrees in (latitude, longitude))))
+    spot = _spots(latitude[at], longitude[at])
     busy = repeats(spot) >= CROWD
     names = np.bincount(split_keys(np.unique(join_keys(spot[busy], name[at[busy]] + 1)))[0], minlength=len(at))
     return at[(names[spot] >= CROWD) | (np.bincount(spot)[spot] >= 5 * CROWD)]

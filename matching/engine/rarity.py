@@ -16,7 +16,7 @@ DISTINCTIVE = 0.75  # a word at least this rare clears the gate
 UNKNOWN = 0.6  # a word of a language that neither the counts nor the lists tell us about
 COVERED = 0.5  # the counts cover a language if they know this share of the lists' words
 OWN_COUNTS_FROM = 200  # records in the longer list, from which its own counts stand in for missing ones
-SMOOTHING = 20_000  # words added to a list's total, so that a few repeats in a short list do not make a word common
+SMOOTHING = 15_000  # words added to every total, so that a few repeats among few words do not make a word common
 COMMON_NEARBY = 3.4  # a word's worth falls to 0 when 10 ** this many records of one district have it
 
 
@@ -63,8 +63,8 @@ def distinctiveness(frequency: Floats) -> Floats:
 
 def rarity_in_lists(records_with: Floats | Ints, words: int) -> Floats:
     """By a list's own counts. A word's first bearer is not held against it, and the shorter the list, the more
-    its total is padded: 4 bearers in 200 records make a word common, as do 12 in 2,000 and 140 in 100,000."""
-    return distinctiveness((np.maximum(records_with - 1, 0) + 0.2) / (words + 600 * words**0.5 + SMOOTHING / 4))
+    its total is padded: about 7 bearers in 200 records make a word common, as do 15 in 2,000 and 140 in 100,000."""
+    return distinctiveness((np.maximum(records_with - 1, 0) + 0.2) / (words + 600 * words**0.5 + SMOOTHING))
 
 
 def rarity_nearby(records_with: Floats) -> Floats:

@@ -6,7 +6,7 @@ from itertools import islice
 import numpy as np
 import polars as pl
 
-from matching.engine.arrays import components
+from matching.engine.arrays import components, in_parts
 from matching.engine.text import plain
 from packs.lexicon import Entry, Lexicon
 
@@ -76,6 +76,9 @@ class Rules:
 
     def rewrite(self, folded: pl.Series, n: int = 0) -> pl.Series:
         """Folded texts with each abbreviation's nth expansion, or its last."""
+        return in_parts(lambda part: self._rewrite(part, n), folded) if len(folded) else folded
+
+    def _rewrite(self, folded: pl.Series, n: int) -> pl.Series:
         texts = " " + folded.str.replace_all(" +", "  ") + " "
         for table in (self._expansions[n], self._phrases):
             if table:
@@ -86,7 +89,7 @@ class Rules:
     def has_expansion(self, folded: pl.Series, n: int) -> pl.Series:
         """Whether each text holds an abbreviation with an nth expansion."""
         tokens = [f" {token} " for token, values in self.abbreviations.items() if len(values) > n]
-        return (" " + folded + " ").str.contains_any(tokens).fill_null(False)
+        return (" " + folded + " ").str.contains_any(pl.lit(tokens, pl.List(pl.String))).fill_null(False)
 
 
 @lru_cache(maxsize=16)

@@ -47,13 +47,14 @@ class Scene:
 
     @cached_property
     def points(self) -> Points:
-        fields = self.pack.fields_of("latitude")[0], self.pack.fields_of("longitude")[0]
         district = self.areas.own(self.areas.fields[:-1])
-        return Points(self.lists, fields, district, self.names.core[: self.lists.count], self.anchors)
+        return Points(self.lists, self.pack, district, self.names.core[: self.lists.count], self.anchors)
 
     def _first_known(self, *choices: Ints) -> Ints:
         """By record, a number for the first of these groups that it has, within its own list."""
-        found = np.select([choice >= 0 for choice in choices], [c * len(choices) + n for n, c in enumerate(choices)], -1)
+        found = np.select(
+            [choice >= 0 for choice in choices], [c * len(choices) + n for n, c in enumerate(choices)], -1
+        )
         return dense(found * 2 + self.lists.side)
 
     @cached_property

@@ -4,7 +4,7 @@ import numpy as np
 from scipy import sparse
 from sparse_dot_topn import sp_matmul_topn
 
-from matching.engine.arrays import Floats, Ints, Pairs, thread_count
+from matching.engine.arrays import Floats, Ints, Pairs, earlier_equals, join_keys, thread_count
 from matching.engine.lists import Lists
 
 
@@ -12,6 +12,9 @@ def sharing_a_key(lists: Lists, key: Ints, order: list[Ints], window: int) -> Pa
     """Records with one key, which is -1 for none. Where many share it, each meets those nearest in `order`."""
     rows = np.flatnonzero(key >= 0)
     rows = rows[np.lexsort([column[rows] for column in reversed([key, *order])])]
+    if not lists.single:  # among equals, the two lists take turns, so that each record meets different ones
+        tie = np.cumsum(np.logical_or.reduce([np.diff(column[rows], prepend=-2) != 0 for column in (key, *order)]))
+        rows = rows[np.argsort(join_keys(tie, earlier_equals(tie * 2 + lists.side[rows])), kind="stable")]
     if lists.single:
         ours, theirs, at, steps = rows, rows, np.arange(len(rows)), np.arange(1, 2 * window + 1)
     else:

@@ -8,9 +8,11 @@ import polars as pl
 from anyascii import anyascii
 from numpy.typing import NDArray
 
+from matching.engine.arrays import in_parts
+
 ASIDE = "|"  # stands where a bracket, a comma or a dash sets the rest of a name aside
 
-_PUNCTUATION = {mark: " " for mark in string.punctuation} | {mark: f" {ASIDE} " for mark in (*"([,;|", " - ")}
+_PUNCTUATION = dict.fromkeys(string.punctuation, " ") | dict.fromkeys((*"([,;|", " - "), f" {ASIDE} ")
 _PUNCTUATION |= {"&": " and ", "'": "", "`": ""}
 _INITIALS = [r"\b" + r"[./] ?".join(["([a-z])"] * count) + r"\b" for count in (5, 4, 3, 2)]
 _SOUNDS = {"nb": "mb", "np": "mp", "ph": "f", "ch": "ch", "c": "k", "q": "k", "y": "i", "ou": "u", "w": "u", "dj": "j"}
@@ -36,6 +38,10 @@ def _where(texts: pl.Series, pattern: str, *replacements: tuple[str, str]) -> pl
 
 def fold(texts: pl.Series) -> pl.Series:
     """Lower-case ASCII words and ASIDE marks, separated by one or more spaces."""
+    return in_parts(_fold, texts)
+
+
+def _fold(texts: pl.Series) -> pl.Series:
     foreign = r"[^ -~]"
     signs = texts.filter(texts.str.contains(foreign)).str.extract_all(foreign).explode().unique().to_list()
     if signs:
@@ -56,7 +62,7 @@ def fold(texts: pl.Series) -> pl.Series:
 
 
 def split(folded: pl.Series) -> pl.Series:
-    return folded.str.extract_all("[^ ]+")
+    return in_parts(lambda part: part.str.extract_all("[^ ]+"), folded)
 
 
 def plain(texts: pl.Series) -> pl.Series:
@@ -66,6 +72,10 @@ def plain(texts: pl.Series) -> pl.Series:
 
 def sound(words: pl.Series) -> pl.Series:
     """A key that is the same for spellings that differ only by habit: doubled letters, n or m before b, c or k."""
+    return in_parts(_sound, words)
+
+
+def _sound(words: pl.Series) -> pl.Series:
     heard = words.str.replace_many(_SOUNDS, leftmost=True).str.replace_many(_DOUBLES)
     ending = (heard.str.ends_with("s") & (heard.str.len_bytes() > 4)) | heard.str.contains("[aeiou]h$")
     return heard.str.head(-1).zip_with(ending, heard)

@@ -6,9 +6,10 @@ from typing import Any
 
 import numpy as np
 
-from matching.engine.arrays import Floats, Ints
+from matching.engine.arrays import Floats, Ints, total
 from matching.engine.comparisons.base import Evidence
 
+MOST_GAIN = 1.0
 TRUST = 20  # twins' worth of belief in a curve's starting shares
 
 
@@ -26,10 +27,10 @@ class Curve:
         return np.where(np.isnan(values), self.missing, np.interp(values, self.at, self.weight))
 
     def locate(self, values: Floats) -> "Located":
-        rows = np.flatnonzero(~np.isnan(values))
+        rows = np.flatnonzero(~np.isnan(values)).astype(np.int32)
         place = np.interp(values[rows], self.at, np.arange(len(self.at)))
-        below = np.minimum(place.astype(np.intp), len(self.at) - 2)
-        return Located(rows, below, place - below, len(self.at))
+        below = np.minimum(place.astype(np.int8), len(self.at) - 2)
+        return Located(rows, below, (place - below).astype(np.float32), len(self.at))
 
     def surprise(self, twins: Floats) -> Floats:
         """At each value, the log of how much more often these lists' twins have it than twins usually do."""
@@ -37,7 +38,12 @@ class Curve:
         return np.log((twins + TRUST * usual) / (twins.sum() + TRUST) / usual)
 
     def refitted(self, twins: Floats) -> "Curve":
-        return replace(self, weight=(self.weight + self.refit * self.surprise(twins)).round(3).tolist())
+        """What counts against a pair may come to count for nothing, but never for it."""
+        start = np.array(self.weight)
+        weight = np.minimum(start + self.refit * self.surprise(twins), np.where(start < 0, 0, start + MOST_GAIN))
+        best_first = slice(None, None, 1 if start[0] > start[-1] else -1)
+        weight[best_first] = np.maximum.accumulate(weight[best_first][::-1])[::-1]
+        return replace(self, weight=weight.round(3).tolist())
 
 
 @dataclass(frozen=True)
@@ -52,7 +58,7 @@ class Located:
     def tally(self, probability: Floats) -> Floats:
         mass = probability[self.rows]
         upper = mass * self.beyond
-        return np.bincount(self.below, mass - upper, self.size) + np.bincount(self.below + 1, upper, self.size)
+        return total(self.below, mass - upper, self.size) + total(self.below + 1, upper, self.size)
 
     def read(self, heights: Floats) -> Floats:
         return heights[self.below] + np.diff(heights)[self.below] * self.beyond
@@ -89,7 +95,7 @@ class Model:
     """A pack's starting weights."""
 
     base: float
-    within_one_list: float
+    within_one_list: float  # added to the base, since one list's neighbours look more alike than two lists'
     overlap: float  # how closely the prior follows the overlap that a run finds
     curves: dict[str, Curve]  # by the curve's name
 

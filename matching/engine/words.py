@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 from rapidfuzz import process
 from rapidfuzz.distance import OSA, Indel, Prefix
 
-from matching.engine.arrays import Floats, Groups, Ints, codes, join_keys, lookup, split_keys
+from matching.engine.arrays import Floats, Groups, Ints, codes, join_keys, lookup, split_keys, thread_count
 from matching.engine.rarity import Counts
 from matching.engine.rules import Rules
 from matching.engine.text import ASIDE, letters, sound
@@ -67,7 +67,9 @@ class Words:
         suspects = np.flatnonzero((self.role == Role.IDENTIFYING) & (self.lengths >= MISSPELT_FROM - 1))
         if not types or not len(suspects):
             return {}
-        slips = process.cdist(types, self._spelt[suspects], scorer=OSA.distance, score_cutoff=2, dtype=np.uint8)
+        slips = process.cdist(
+            types, self._spelt[suspects], scorer=OSA.distance, score_cutoff=2, dtype=np.uint8, workers=thread_count()
+        )
         kind, word = np.nonzero(slips <= np.array([[1 + (len(text) >= 9)] for text in types]))
         word = suspects[word]
         unusual = (self.seen[word] * MISSPELT_RATIO < seen[kind]) | (self.seen[word] == seen[kind])

@@ -84,7 +84,10 @@ def looks_like_points(sample: pl.Series) -> bool:
 
 
 def read_points(latitude: pl.Series, longitude: pl.Series) -> pl.DataFrame:
-    """The columns latitude, longitude and problem. A point is whole or null: half of one is of no use."""
+    """The columns latitude, longitude, problem and dropped, which has two numbers that are no place, as written.
+
+    A point is whole or null: half of one is of no use.
+    """
     cells = {"latitude": latitude, "longitude": longitude}
     points = pl.DataFrame({axis: degrees(cells[axis], axis) for axis in cells})
     north, east = pl.col("latitude"), pl.col("longitude")
@@ -95,7 +98,9 @@ def read_points(latitude: pl.Series, longitude: pl.Series) -> pl.DataFrame:
         unusable,
         lambda _: _problems(points.filter(unusable), {axis: cells[axis].filter(unusable) for axis in cells}),
     )
-    return points.select(pl.when(usable).then(pl.all())).with_columns(problem=problems)
+    numbers = points.select(~usable & north.is_not_null() & east.is_not_null()).to_series()
+    dropped = rewrite(latitude.clear(len(latitude)), numbers, lambda _: (latitude + ", " + longitude).filter(numbers))
+    return points.select(pl.when(usable).then(pl.all())).with_columns(problem=problems, dropped=dropped)
 
 
 def _problems(points: pl.DataFrame, cells: dict[str, pl.Series]) -> pl.Series:

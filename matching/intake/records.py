@@ -30,8 +30,9 @@ def to_records(table: Table, mapping: Mapping, pack: Pack, *, thorough: bool = T
         found.append(paths.pop("problem"))
         fields = paths | fields
     if (names := point_fields(pack)) and (cells := point_cells(table, mapping, pack)):
-        latitude, longitude, problem = read_points(*cells)
+        latitude, longitude, problem, dropped = read_points(*cells)
         fields.update(zip(names, (latitude, longitude), strict=True))
+        fields.update(dict.fromkeys(pack.fields_of("dropped_point") if dropped.count() else (), dropped))
         found.append(problem)
 
     ids = table.rows.cast(pl.String)

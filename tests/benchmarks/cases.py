@@ -61,7 +61,8 @@ class Case:
         x, y = self.truth.pairs
         known = np.concatenate(self.truth.known)
         records = pl.concat([self.left, self.right], how="diagonal")
-        return Case(self.name, records, None, Truth((x, y + self.left.height), (known, known), True), "as one list")
+        truth = Truth((x, y + self.left.height), (known, known), single=True)
+        return Case(self.name, records, None, truth, f"{self.variation}, as one list")
 
 
 def read_list(path):

@@ -19,15 +19,17 @@ from matching.engine.arrays import sigmoid
 from matching.engine.evidence import select
 from matching.engine.fitting import refit, weights_for
 from matching.engine.pipeline import Run
+from matching.engine.rivals import rival_term
 from matching.engine.weights import Curve, Model
 from tests.benchmarks.cases import AREAS, PACK, POINT, load_cases
+from tests.benchmarks.variations import without_types
 
-ROUNDS = 4
+ROUNDS = 8
 RIDGE = 0.3
 SMOOTH = 2.0
 CENTRED = 20.0
-import os
-NOISE = eval(os.environ.get('NOISE','0,0'))
+OWN_LEVEL = 1000.0  # the penalty on each case's own intercept, which keeps the curves from standing in for it
+NOISE = 0.001, 0.004  # the chance that a pair is labelled true, or false, by mistake
 CASE_WEIGHT = 2000  # each case counts as this many true pairs, whatever its size
 VARIATION_WEIGHT = 0.3
 
@@ -40,29 +42,30 @@ class Shape:
     refit: bool = False
 
 
-STATES = (0, 1, 2, 3, 4, 5)
+STATES = (0, 1, 2, 3, 4)  # an alias weighs as the same name does: only by how far it narrows the field
 SHAPES = {
     "shared": Shape((0, 0.2, 0.4, 0.6, 0.8, 1, 1.4, 2, 3), 1, zero=0),
-    "agreement": Shape((0, 0.2, 0.4, 0.6, 0.8, 0.93, 1), 1, refit=True),
+    "agreement": Shape((0, 0.2, 0.4, 0.6, 0.8, 0.93, 1), 1),
     "spelling": Shape((0, 0.3, 0.5, 0.7, 0.9, 1), 1),
     "area_habit": Shape((-2, 0, 1, 2, 4), 1, zero=1),
     "first_words": Shape((0, 0.5, 1), 1, zero=0),
     "namesakes": Shape((1, 2, 4, 10, 50), -1, zero=0),
-    "contradiction": Shape((0, 0.15, 0.4, 0.7, 1, 2), -1, zero=0, refit=True),
-    "omission": Shape((0, 0.3, 0.7, 1.2, 2.5), -1, zero=0, refit=True),
-    "wording": Shape((0, 1), 1, zero=0, refit=True),
+    "contradiction": Shape((0, 0.15, 0.4, 0.7, 1, 2), -1, zero=0),
+    "omission": Shape((0, 0.3, 0.7, 1.2, 2.5), -1, zero=0),
+    "place_name": Shape((0, 1), -1, zero=0),
+    "wording": Shape((0, 1), 1),
     "numeral": Shape((-1, 0, 1), 1),
     "direction": Shape((-1, 0, 1), 1),
-    "type": Shape((0, 0.25, 0.5, 0.75, 1), 1, refit=True),
+    "type": Shape((0, 0.25, 0.5, 0.75, 1), 1, zero=2, refit=True),
     "type_habit": Shape((-3, -1, 0, 1, 3), 1, zero=2),
     "type_column_habit": Shape((-3, -1, 0, 1, 3), 1, zero=2),
-    "area": Shape(STATES, 0, refit=True),
-    "area_beside_points": Shape(STATES, 0, refit=True),
+    "area": Shape(STATES, 1, zero=4, refit=True),
+    "area_beside_points": Shape(STATES, 1, zero=4, refit=True),
     "distance": Shape((0, 0.003, 0.02, 0.06, 0.2, 0.6, 2, 5, 12, 40, 150), -1, refit=True),
     "nearer": Shape((0, 1, 3, 10, 50, 500), -1, zero=0, refit=True),
     "street": Shape((0, 0.4, 1), 1),
     "house_number": Shape((0, 1), 1),
-    "postcode": Shape((0, 1), 1),
+    "postcode": Shape((0, 1), 1, zero=1),
 }
 # Too rare in the cases to be fitted, and so set by judgement.
 GIVEN = {
@@ -71,7 +74,8 @@ GIVEN = {
     "phone": Curve([0, 1], [-0.7, 6.0], share=[0.4, 0.6], refit=0.7),
     "code": Curve([0, 1], [-4.0, 14.0], share=[0.02, 0.98], refit=0.7),
 }
-SCALARS = ("base", "within_one_list", "overlap", "narrows")
+# With so few cases, what is constant within a case is poorly measured, so it is kept near what theory says.
+SCALARS = {"base": (-np.inf, np.inf), "overlap": (0, 1.25), "narrows": (0.25, 1)}
 
 
 def variations(case):
@@ -83,8 +87,11 @@ def variations(case):
     if case.both_have("admin2"):
         yield case.without("no areas", *AREAS)
     yield case.overlapping(0.2)
+    yield case.overlapping(0.05)
+    yield without_types(case)
     if case.both_have("latitude") or case.both_have("admin2"):
         yield case.as_one_list()
+        yield case.overlapping(0.2).as_one_list()
 
 
 class Lesson:
@@ -103,12 +110,24 @@ class Lesson:
     def study(self, model):
         """The run's fit, and each pair's score and rival term."""
         setting = self.run.setting
-        fit = refit(model, setting, self.a, self.b, self.evidence, weights_for(model, setting).score(self.evidence), self.run.comparer.reconsider)
+        fit = refit(
+            model,
+            setting,
+            self.a,
+            self.b,
+            self.evidence,
+            weights_for(model, setting).score(self.evidence),
+            self.run.comparer.reconsider,
+        )
         score = fit.weights.score(self.evidence | fit.reconsidered)
         likely = score > -12
         rival = np.zeros(len(score))
-        rival[likely] = setting.rivals(self.a[likely], self.b[likely], score[likely])
+        rival[likely] = rival_term(self.a[likely], self.b[likely], score[likely], fit.overlap.room)
         return fit, score, rival
+
+    def loss(self, model):
+        _, score, rival = self.study(model)
+        return self.weight @ np.minimum(np.logaddexp(0, np.where(self.true, -1, 1) * (score + rival)), 6)
 
     def rows(self, model, fit, score, rival):
         """Features, offsets, labels and weights. Pairs that are plainly false are thinned out and weigh more."""
@@ -129,8 +148,10 @@ class Lesson:
                 heights[name][where.rows, where.below] += 1 - where.beyond
                 heights[name][where.rows, where.below + 1] += where.beyond
                 if term in fit.tallies:
-                    surprise[name][where.rows] += where.read(model.curves[name].surprise(fit.tallies[term]))
-        constants = np.full((len(at), 3), (1, setting.single, setting.overlap(fit.twins)))
+                    curve = replace(model.curves[name], refit=max(model.curves[name].refit, 0.1))
+                    moved = np.subtract(curve.refitted(fit.tallies[term]).weight, curve.weight)
+                    surprise[name][where.rows] += where.read(moved / curve.refit)
+        constants = np.full((len(at), 2), (1, setting.prior_odds(fit.overlap)))
         steps = [heights[name] @ _heights_from_steps(shape) for name, shape in SHAPES.items()]
         features = np.column_stack([constants, narrows, *steps, *surprise.values()])
         said = sigmoid(np.where(self.true, 1, -1) * (score + rival))[at]
@@ -156,10 +177,13 @@ def first_guess():
     return Model(-1, 0, 0.5, curves | GIVEN | {"narrows": Curve([0, 20], [0, 12])})
 
 
-def _solve(features, offset, true, weight):
+def _solve(features, offset, true, weight, lesson):
     """Newton's method, each step a least-squares problem within bounds."""
-    low, high = [-np.inf, -np.inf, 0, 0], [np.inf, np.inf, 1, 1]
-    penalty = np.eye(features.shape[1]) * RIDGE
+    low, high = map(list, zip(*SCALARS.values(), strict=True))
+    own = np.eye(lesson.max() + 1, dtype=np.float32)[lesson]
+    refitted = sum(shape.refit for shape in SHAPES.values())
+    features = np.hstack([features, own])
+    penalty = np.diag([RIDGE] * (features.shape[1] - own.shape[1]) + [OWN_LEVEL] * own.shape[1])
     for shape in SHAPES.values():
         first = len(low)
         low += [-np.inf] + [0 if shape.slope > 0 else -np.inf] * (len(shape.at) - 1)
@@ -170,8 +194,7 @@ def _solve(features, offset, true, weight):
         if shape.slope:
             bends = np.diff(np.eye(len(shape.at) - 1), axis=0)
             penalty[first + 1 : len(low), first + 1 : len(low)] += SMOOTH * bends.T @ bends
-    refitted = features.shape[1] - len(low)
-    bounds = low + [1e-3] * refitted, high + [1] * refitted
+    bounds = low + [1e-3] * refitted + [-np.inf] * own.shape[1], high + [1] * refitted + [np.inf] * own.shape[1]
 
     def loss(values):
         score = features @ values + offset
@@ -205,15 +228,17 @@ def _usual_shares(lessons, fits):
     return {name: (share / share.sum()).round(4).tolist() for name, share in shares.items()}
 
 
-def fit_model(lessons, model=None, rounds=ROUNDS):
+def fit_curves(lessons, model=None, rounds=ROUNDS):
     model = model or first_guess()
     for _ in range(rounds):
         studies = [lesson.study(model) for lesson in lessons]
         shares = _usual_shares(lessons, [study[0] for study in studies])
         model = replace(model, curves={n: replace(c, share=shares.get(n, c.share)) for n, c in model.curves.items()})
         parts = [lesson.rows(model, *study) for lesson, study in zip(lessons, studies, strict=True)]
-        values = iter(_solve(*(np.concatenate(column) for column in zip(*parts, strict=True))).tolist())
-        base, within_one_list, overlap, narrows = (round(next(values), 3) for _ in SCALARS)
+        columns = [np.concatenate(column) for column in zip(*parts, strict=True)]
+        lesson = np.repeat(np.arange(len(parts)), [len(part[0]) for part in parts])
+        values = iter(_solve(*columns, lesson).tolist())
+        base, overlap, narrows = (round(next(values), 3) for _ in SCALARS)
         curves = {}
         for name, shape in SHAPES.items():
             heights = _heights_from_steps(shape) @ [next(values) for _ in shape.at]
@@ -223,20 +248,24 @@ def fit_model(lessons, model=None, rounds=ROUNDS):
                 replace(curves[name], refit=round(next(values), 3)) if shape.refit else replace(curves[name], share=[])
             )
         narrowing = Curve([0, 20], [0, round(20 * narrows, 2)])
-        model = Model(base, within_one_list, overlap, curves | GIVEN | {"narrows": narrowing})
+        model = Model(base, model.within_one_list, overlap, curves | GIVEN | {"narrows": narrowing})
     return model
+
+
+def fit_model(lessons, start=None, rounds=ROUNDS):
+    """The curves are fitted on two lists, where rivals pin them down. One list only adds its own base."""
+    model = fit_curves([lesson for lesson in lessons if not lesson.run.setting.single], start, rounds)
+    choices = [replace(model, within_one_list=step / 4) for step in range(-4, 3)]
+    return min(choices, key=lambda choice: sum(lesson.loss(choice) for lesson in lessons if lesson.run.setting.single))
 
 
 def write(model):
     data = model.as_data()
-    data["curves"] = {
-        name: {key: value for key, value in curve.items() if value} for name, curve in data["curves"].items()
-    }
+    data["curves"] = {name: {key: value for key, value in c.items() if value} for name, c in data["curves"].items()}
     header = "# Starting weights, in log-odds, written by tests/benchmarks/fit_weights.py.\n"
     header += "# docs/benchmarks.md names the lists that they were fitted on, and their publishers.\n"
-    (PACK.folder / "weights.yaml").write_text(
-        header + yaml.safe_dump(data, default_flow_style=None, sort_keys=False, width=120)
-    )
+    text = yaml.safe_dump(data, default_flow_style=None, sort_keys=False, width=120)
+    (PACK.folder / "weights.yaml").write_text(header + text)
 
 
 def lessons_from(cases):
@@ -244,4 +273,4 @@ def lessons_from(cases):
 
 
 if __name__ == "__main__":
-    write(fit_model(lessons_from(load_cases(sys.argv[1])), rounds=ROUNDS + 2))
+    write(fit_model(lessons_from(load_cases(sys.argv[1]))))

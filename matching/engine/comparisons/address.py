@@ -54,7 +54,8 @@ class AddressComparison(Comparison):
             sentence = lacking("one", *shown.values(term))
         elif street < SAME_STREET:
             sentence = "The streets differ."
+        elif house is None:
+            sentence = "The street agrees."
         else:
-            sentence = {None: "The street agrees.", 0: "The street agrees, the number does not."}.get(house)
-            sentence = sentence or "The street and the number agree."
+            sentence = "The street and the number agree." if house else "The street agrees, the number does not."
         yield Factor(term, shown.pack.field(term).label, sentence, missing=street is None)

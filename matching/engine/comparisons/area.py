@@ -14,7 +14,12 @@ RELIABLE = 0.04  # a level is reliable while at most this share of twins disagre
 HABIT_SMOOTHING = 0.2
 DOUBT = 5  # twins' worth of trust in a level that the pack expects to be reliable
 PROVEN = 0.005  # any other level must show that fewer than this share disagree
-CURVES = {"": "area", "_beside_points": "area_beside_points", "_habit": "area_habit", "_narrows": "narrows"}  # by the ending of a term
+CURVES = {
+    "": "area",
+    "_beside_points": "area_beside_points",
+    "_habit": "area_habit",
+    "_narrows": "narrows",
+}  # by the ending of a term
 
 
 def agreement_of(evidence: Evidence, term: str) -> Floats:
@@ -68,7 +73,9 @@ class AreaComparison(Comparison):
             found[level.term] = {
                 "fields": {side: level.columns[n].field for n, side in enumerate(self.scene.lists.sides)},
                 "agree": round(float(1 - differ / twins), 3) if twins >= 1 else None,
-                "reliable": bool(differ - 1 <= RELIABLE * (twins + DOUBT) if expected else differ + 1 <= PROVEN * twins),
+                "reliable": bool(
+                    differ - 1 <= RELIABLE * (twins + DOUBT) if expected else differ + 1 <= PROVEN * twins
+                ),
                 "aliases": level.aliases,
             }
         return {"areas": found}

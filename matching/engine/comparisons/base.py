@@ -33,7 +33,7 @@ class Batch:
 
 @dataclass(frozen=True)
 class Shown:
-    """One pair, as it is put into words. In `names`, the left record is row 0 or 1 as `rows` says."""
+    """One pair, as it is put into words. `rows` has the two records' rows in `names`."""
 
     pack: Pack
     context: Context

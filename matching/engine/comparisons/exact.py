@@ -99,7 +99,7 @@ class CodeComparison(IdentifierComparison):
             fields, texts = [field for field, _ in choice], pl.concat([column for _, column in choice])
             agree = (_bare(texts.gather(anchors[0])) == _bare(texts.gather(anchors[1]))).drop_nulls()
             if len(agree) >= TWINS_TO_JUDGE:
-                support = agree.sum() if agree.sum() >= SAME_SYSTEM * len(agree) else 0
+                support = float(agree.sum()) if agree.sum() >= SAME_SYSTEM * len(agree) else 0.0
             else:
                 support = 0.5 * ("id" not in fields and _look_alike([column for _, column in choice]))
             if support > best:

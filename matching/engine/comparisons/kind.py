@@ -6,7 +6,7 @@ import numpy as np
 import polars as pl
 
 from matching.engine import search
-from matching.engine.arrays import Floats, Ints, Pairs, bag_codes, codes, find, join_keys, split_keys
+from matching.engine.arrays import Floats, Ints, bag_codes, codes, join_keys, split_keys
 from matching.engine.comparisons.base import Batch, Comparison, Evidence, Factor, Shown, Spec, habit, quoted
 from matching.engine.rarity import distinctiveness
 from matching.engine.scene import Scene
@@ -19,7 +19,7 @@ HABIT_SMOOTHING = 1.0
 class KindComparison(Comparison):
     def __init__(self, spec: Spec, scene: Scene) -> None:
         super().__init__(spec, scene)
-        names, rules, count = scene.names, scene.rules, scene.lists.count
+        names, rules = scene.names, scene.rules
         typed = names.tokens.take(names.role == Role.TYPE)
         named = bag_codes(typed.owner, names.words.meaning[typed.word], names.forms)
         kinds, first, self.in_name = np.unique(named, return_index=True, return_inverse=True)
@@ -64,7 +64,7 @@ class KindComparison(Comparison):
         return found
 
     def terms(self) -> dict[str, list[str]]:
-        return {"type": ["type", "type_habit", "type_column_habit", "wording"]}
+        return {"type": ["type", "type_habit", "type_column_habit"]}
 
     @staticmethod
     def describe(spec: Spec, shown: Shown) -> Iterator[Factor]:

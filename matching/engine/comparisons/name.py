@@ -15,12 +15,13 @@ from matching.engine.name_search import NameSearch
 from matching.engine.rarity import rarity_nearby
 from matching.engine.scene import Scene
 from matching.engine.text import fold, sound, split
-from matching.engine.words import NEAR
+from matching.engine.words import NEAR, Role
 
 PLACING_WEIGHT = 0.3  # of a left-over word that only repeats either record's area or address
 PLACING_WORDS = 3
 ASIDE_WEIGHT = 0.5
 ALONE_NEARBY, ALONE_IN_DISTRICT = 1, 2
+SHOWS_TYPE_WORDS = 10  # records; in fewer, a name in an unknown language may be nothing but type words
 SAME_NAME = 0.1, 0.45  # the most that may contradict, and be omitted, in what is still one name
 
 
@@ -46,9 +47,19 @@ class NameComparison(Comparison):
         self.leads = np.zeros(len(self.sound), bool)
         self.leads[main[np.diff(tokens.owner[main], prepend=-1) > 0]] = True
 
-        wording = names.wording[: scene.lists.count] + 1
-        alone = [repeats(join_keys(area, wording)) == 1 for area in (scene.vicinity, scene.neighbourhood)]
-        self.alone = np.full(len(wording), ALONE_IN_DISTRICT) if scene.lists.single else np.select(alone[::-1], [ALONE_IN_DISTRICT, ALONE_NEARBY], 0)
+        self.alone = self._alone()
+        self.typed = np.bincount(names.tokens.owner[names.role == Role.TYPE], minlength=names.forms) > 0
+
+    def _alone(self) -> Ints:
+        """By record, how far around no other record of its list has its name."""
+        scene, lists = self.scene, self.scene.lists
+        if not self.names.habits.covered and max(lists.sizes) < SHOWS_TYPE_WORDS:
+            return np.zeros(lists.count, np.int8)
+        if lists.single:
+            return np.full(lists.count, ALONE_IN_DISTRICT, np.int8)
+        wording = self.names.wording[: lists.count] + 1
+        alone = [repeats(join_keys(area, wording)) == 1 for area in (scene.neighbourhood, scene.vicinity)]
+        return np.select(alone, [ALONE_IN_DISTRICT, ALONE_NEARBY], 0).astype(np.int8)
 
     def _places(self, tokens: Ints, records: Ints) -> Mask:
         """Whether each token is a word of that record's areas or address."""
@@ -82,48 +93,54 @@ class NameComparison(Comparison):
         weight[at[self._places(token, batch.a[pair]) | self._places(token, batch.b[pair])]] = PLACING_WEIGHT
         return total(side.pair, (1 - side.close) * self.rarity[side.token] * weight, len(batch.a))
 
+    def _shared(self, side: Side, count: int) -> Evidence:
+        """What one side's agreeing words are worth."""
+        hit = np.flatnonzero(side.close)
+        pair, token, close, worth = side.pair[hit], side.token[hit], side.close[hit], side.worth[hit]
+        near, same = close >= NEAR, close > 0.9
+        phrase = same & np.roll(same, -1) & (np.roll(token, -1) == token + 1)
+        distinctive = np.maximum(np.minimum(worth, self.rarity[token]), phrase * self.names.phrase_rarity[token])
+        return {
+            "shared": total(pair, close * worth * self.weight[token], count),
+            "spelling": largest(pair, close, count),
+            "first_words": total(pair, close * self.leads[token], count),
+            "place_name": total(pair, near & self.leads[token] & self.is_placing[self.sound[token]], count),
+            "rarest": largest(pair[near], distinctive[near], count),
+            "namesakes": -largest(pair[near], -self.namesakes[token[near]], count, -np.inf),
+        }
+
     def compare(self, batch: Batch) -> None:
-        names, count = self.names, len(batch.a)
+        names = self.names
         x, y = best_readings(names, batch.a, batch.b, self.worth)
         aligned = align(names, x, y, self.worth)
-        batch.forms = names.form_of_reading[x], names.form_of_reading[y]
-        shared, rarest, namesakes, closest, leads = [], [], [], [], []
-        for side in aligned.sides:
-            hit = np.flatnonzero(side.close)
-            pair, token, close, worth = side.pair[hit], side.token[hit], side.close[hit], side.worth[hit]
-            weight = self.weight[token]
-            shared.append(total(pair, close * worth * weight, count))
-            closest.append(largest(pair, close, count))
-            leads.append(total(pair, close * self.leads[token], count))
-            near = close >= NEAR
-            phrase = np.append((close[1:] > 0.9) & (close[:-1] > 0.9) & (token[1:] == token[:-1] + 1), False)[
-                : len(hit)
-            ]
-            distinctive = np.maximum(np.minimum(worth, self.rarity[token]), phrase * names.phrase_rarity[token])
-            rarest.append(largest(pair[near], distinctive[near], count))
-            namesakes.append(-largest(pair[near], -self.namesakes[token[near]], count, -np.inf))
-        left = [self._left_over(side, batch) for side in aligned.sides]
-        named = (names.core[x] >= 0) & (names.core[y] >= 0)
-        fewest = np.sqrt(namesakes[0] * namesakes[1])
-        wording = names.wording[batch.forms[0]], names.wording[batch.forms[1]]
-        same_name = (closest[0] > 0.8) & (np.minimum(*left) <= SAME_NAME[0]) & (np.maximum(*left) <= SAME_NAME[1])
+        forms = batch.forms = names.form_of_reading[x], names.form_of_reading[y]
+        one, other = (self._shared(side, len(x)) for side in aligned.sides)
+        left_over = [self._left_over(side, batch) for side in aligned.sides]
+        less, more = np.minimum(*left_over), np.maximum(*left_over)
+        named, alike = (names.core[x] >= 0) & (names.core[y] >= 0), one["spelling"] > 0
+        namesakes = np.sqrt(one["namesakes"] * other["namesakes"])
+        wording = names.wording[forms[0]], names.wording[forms[1]]
+        comparable = (wording[0] >= 0) & (wording[1] >= 0) & (self.typed[forms[0]] == self.typed[forms[1]])
+        same_name = (one["spelling"] > 0.8) & (less <= SAME_NAME[0]) & (more <= SAME_NAME[1])
         batch.evidence |= {
-            "shared": np.where(named, np.minimum(*shared), np.nan),
+            "shared": np.where(named, np.minimum(one["shared"], other["shared"]), np.nan),
             "agreement": np.where(named, aligned.agreement, np.nan),
-            "spelling": np.where(closest[0] > 0, closest[0], np.nan),
-            "first_words": np.where(closest[0] > 0, (leads[0] + leads[1]) / 2, np.nan),
-            "namesakes": np.where(np.isfinite(fewest), fewest, np.nan),
-            "contradiction": np.minimum(*left),
-            "omission": np.abs(left[0] - left[1]),
-            "wording": np.where((wording[0] < 0) | (wording[1] < 0), np.nan, wording[0] == wording[1]),
-            "rarest": np.minimum(*rarest),
+            "spelling": np.where(alike, one["spelling"], np.nan),
+            "first_words": np.where(alike, (one["first_words"] + other["first_words"]) / 2, np.nan),
+            "place_name": np.minimum(one["place_name"], other["place_name"]),
+            "namesakes": np.where(np.isfinite(namesakes), namesakes, np.nan),
+            "contradiction": less,
+            "omission": more - less,
+            "wording": np.where(comparable, wording[0] == wording[1], np.nan),
+            "rarest": np.minimum(one["rarest"], other["rarest"]),
             "unique_name": same_name * np.minimum(self.alone[batch.a], self.alone[batch.b]),
         }
 
     def terms(self) -> dict[str, list[str]]:
         return {
-            "shared": ["shared", "agreement", "spelling", "first_words", "namesakes"],
+            "shared": ["shared", "agreement", "spelling", "first_words", "place_name", "namesakes"],
             "left_over": ["contradiction", "omission"],
+            "wording": ["wording"],
         }
 
     def learned(self, evidence: Evidence, probability: Floats) -> Context:

@@ -22,11 +22,14 @@ def _shared(shown: Shown, words: dict[str, dict[str, list[str]]]) -> str:
         return "The names have only a faint likeness." if evidence["spelling"] else "No identifying word agrees."
     namesakes = round(evidence["namesakes"] or 1) - 1
     if (evidence["rarest"] or 0) >= DISTINCTIVE:
-        worth = "rare"
+        rare = any(word.rare and word.agreement != "different" for word in shown.words["left"])
+        worth = "rare" if rare or len(left["same"] + left["near"]) < 2 else "a rare combination"
     else:
         worth = "common" if shown.names.habits.covered else "of unknown rarity"
     nearby = f", and in {namesakes:,} other name{'s' * (namesakes > 1)} nearby" if namesakes else ""
     sentence = f"{', and '.join(parts)}: {worth}{nearby}."
+    if evidence["place_name"]:
+        sentence += " It also names an area or a street here."
     return sentence[0].upper() + sentence[1:]
 
 
@@ -47,3 +50,5 @@ def name_factors(shown: Shown) -> Iterator[Factor]:
     else:
         sentence = "No identifying word is left over."
     yield Factor("left_over", "Other words", sentence)
+    if (same := shown.evidence["wording"]) is not None:
+        yield Factor("wording", "Whole name", "The same, word for word." if same else "Not the same word for word.")

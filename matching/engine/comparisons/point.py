@@ -12,8 +12,7 @@ from matching.engine.points import FAULTS, Fault
 from matching.engine.scene import Scene
 
 NEIGHBOURS = 8  # counted exactly; beyond them, the count is estimated from their density
-PROPOSED = 4
-PROPOSED_KM = 3.0
+PROPOSED_KM = (3, 3, 3, 3, 0.15, 0.15, 0.15, 0.15)  # within which the nearest, the next and so on are candidates
 GROWTH = 1.5  # the power of the distance with which the number of places grows
 SAME_SPOT_KM = 0.002
 COPIED = 0.3  # share of twins on the same spot, which no two surveys reach by themselves
@@ -30,7 +29,7 @@ class PointComparison(Comparison):
             near = self._look(first, second)
             if not lists.single:
                 self._look(second, first)
-            row, rank = np.nonzero(self.near_km[first, :PROPOSED] <= PROPOSED_KM)
+            row, rank = np.nonzero(self.near_km[first] <= PROPOSED_KM)
             self.proposed = first[row], second[near[row, rank]]
 
     def _look(self, rows: Ints, among: Ints) -> Ints:
@@ -96,6 +95,8 @@ class PointComparison(Comparison):
             sentence = (
                 f"{spoken_distance(km)} apart; {few.get(nearer, f'about {nearer:,.0f} other places are')} nearer."
             )
+        if km and km > (most := shown.context["points"].get("most_km", km)) and not shown.context["points"]["copied"]:
+            sentence += f" Most twins lie within {spoken_distance(most)}."
         if fault or km is not None or any(point is not None for point in points):
             yield Factor("distance", "Distance", sentence, missing=km is None)
 

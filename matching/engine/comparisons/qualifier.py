@@ -28,7 +28,7 @@ class QualifierComparison(Comparison):
                 np.bitwise_or.at(
                     self.sets[kind], (these.owner, bit // 64), np.uint64(1) << (bit % 64).astype(np.uint64)
                 )
-        self.any = {kind: sets.any(axis=1) for kind, sets in self.sets.items()}
+        self.any = {kind: np.asarray(sets.any(axis=1)) for kind, sets in self.sets.items()}
 
     def compare(self, batch: Batch) -> None:
         x, y = batch.forms

@@ -14,6 +14,7 @@ fields:
   admin3: {label: Ward, kind: area}
   latitude: {label: Latitude, kind: latitude, identifying: true}
   longitude: {label: Longitude, kind: longitude, identifying: true}
+  dropped_point: {label: Unusable point, kind: dropped_point}
   address: {label: Address, kind: text}
   postcode: {label: Postcode, kind: code}
   phone: {label: Phone, kind: phone}
