@@ -1,14 +1,17 @@
-"""Files of answers about pairs, which name records by their ids: verdicts, and known truth."""
+"""Files of answers about pairs, which name records by their ids: verdicts, decisions and known truth."""
 
 import numpy as np
 import polars as pl
 
-from matching.engine.arrays import Ints, codes, lookup, pairs_within
+from matching.engine.arrays import Ints, codes, components, lookup, pairs_within
+from matching.engine.decision import DECISIONS
 from matching.engine.evaluation import Truth
 from matching.engine.job import Verdicts
 from packs.errors import InputError
 
 VERDICTS = ("same", "different", "none", "unsure")
+
+Said = tuple[tuple[int, int], ...]
 
 
 def _columns(cells: pl.DataFrame, *names: str) -> pl.DataFrame:
@@ -36,7 +39,30 @@ def _pairs(cells: pl.DataFrame, left: pl.DataFrame, right: pl.DataFrame | None) 
     return _positions(cells["left_id"], left, "left list"), _positions(cells["right_id"], right, "right list")
 
 
-def read_verdicts(cells: pl.DataFrame, left: pl.DataFrame, right: pl.DataFrame | None) -> Verdicts:
+def _refuse_contradictions(
+    same: Said, different: Said, none: Said, left: pl.DataFrame, right: pl.DataFrame | None, one_to_one: bool
+) -> None:
+    """All the verdicts must be able to hold at once. Here the right list's records follow the left's."""
+    ids, shift = (left["id"], 0) if right is None else (pl.concat([left["id"], right["id"]]), left.height)
+    joined, apart, alone = (np.array(said, np.int32).reshape(-1, 2) for said in (same, different, none))
+    shifts = np.array([0, shift])
+    joined, apart = joined + shifts, apart + shifts
+    uses = np.bincount(joined.ravel(), minlength=len(ids))
+    entity = components(joined[:, 0], joined[:, 1], len(ids))
+    lone = (alone + shifts)[alone >= 0]
+    faults = {
+        "has a counterpart by one verdict and none by another": lone[uses[lone] > 0],
+        "is the same as two records, which needs --many": np.flatnonzero((uses > 1) & one_to_one),
+        "is said to differ from a record that other verdicts join it to": apart[
+            (entity[apart[:, 0]] == entity[apart[:, 1]]) & (right is None), 0
+        ],
+    }
+    for fault, records in faults.items():
+        if len(records):
+            raise InputError(f"The record {ids[int(records[0])]!r} {fault}.")
+
+
+def read_verdicts(cells: pl.DataFrame, left: pl.DataFrame, right: pl.DataFrame | None, one_to_one: bool) -> Verdicts:
     """Of several rows about one pair, the last counts."""
     cells = _columns(cells, "left_id", "right_id", "verdict").with_columns(pl.col("verdict").str.to_lowercase())
     said: dict[tuple[int, int], str] = {}
@@ -48,6 +74,7 @@ def read_verdicts(cells: pl.DataFrame, left: pl.DataFrame, right: pl.DataFrame |
             raise InputError(f"{about} says {row[2]}, which needs {'one id' if row[2] == 'none' else 'both ids'}.")
         said[(max(x, y), min(x, y)) if right is None else (x, y)] = row[2]
     same, different, none = (tuple(pair for pair in said if said[pair] == verdict) for verdict in VERDICTS[:3])
+    _refuse_contradictions(same, different, none, left, right, one_to_one)
     return Verdicts(same, different, tuple(x for x, _ in none if x >= 0), tuple(y for _, y in none if y >= 0))
 
 
@@ -65,3 +92,13 @@ def read_truth(cells: pl.DataFrame, left: pl.DataFrame, right: pl.DataFrame | No
         known[0][x[x >= 0]] = known[1][y[y >= 0]] = True
     paired = (x >= 0) & (y >= 0)
     return Truth((x[paired], y[paired]), known, right is None)
+
+
+def read_decisions(cells: pl.DataFrame, left: pl.DataFrame, right: pl.DataFrame | None) -> pl.DataFrame:
+    """A pairs file's left, right and decision."""
+    cells = _columns(cells, "left_id", "right_id", "decision").drop_nulls(["left_id", "right_id"])
+    if len(strange := cells["decision"].filter(~cells["decision"].fill_null("").is_in(DECISIONS))):
+        raise InputError(f"A decision is one of {', '.join(DECISIONS)}, not {strange[0] or 'empty'}.")
+    return pl.DataFrame(dict(zip(("left", "right"), _pairs(cells, left, right), strict=True))).hstack(
+        cells[["decision"]]
+    )

@@ -21,6 +21,11 @@ def standing(job: Job, result: Result) -> dict[str, pl.Series]:
     return {side: pl.Series(["no_match", "review", "match"]).gather(ranks) for side, ranks in found.items()}
 
 
+def named(job: Job, side: str, positions: pl.Series) -> dict[str, pl.Series]:
+    records = job.right if side == "right" and job.right is not None else job.left
+    return {f"{side}_id": records["id"].gather(positions), f"{side}_name": records[job.pack.label].gather(positions)}
+
+
 def pairs_table(job: Job, result: Result) -> pl.DataFrame:
     """The matches, the reviews, and a row for each record that has neither. Evidence is each factor's weight."""
     pairs = result.pairs.filter(pl.col("decision") != "no_match")
@@ -36,18 +41,11 @@ def pairs_table(job: Job, result: Result) -> pl.DataFrame:
         "prior_weight": np.full(pairs.height, round(weights.prior, 2)),
     }
 
-    def named(side: str, positions: pl.Series) -> dict[str, pl.Series]:
-        records = job.right if side == "right" and job.right is not None else job.left
-        return {
-            f"{side}_id": records["id"].gather(positions),
-            f"{side}_name": records[job.pack.label].gather(positions),
-        }
-
     decided = pairs.select("decision", "probability", "channels", pl.col("reason").replace(REASONS))
-    tables = [decided.with_columns(**named("left", pairs["left"]), **named("right", pairs["right"]))]
+    tables = [decided.with_columns(**named(job, "left", pairs["left"]), **named(job, "right", pairs["right"]))]
     tables[0] = tables[0].hstack(pl.DataFrame({name: values + 0 for name, values in numbers.items()}, nan_to_null=True))
     for side, state in standing(job, result).items():
-        alone = pl.DataFrame(named(side, (state == "no_match").arg_true()))
+        alone = pl.DataFrame(named(job, side, (state == "no_match").arg_true()))
         tables.append(alone.with_columns(decision=pl.lit("no_match"), reason=pl.lit(ALONE)))
     columns = [
         "left_id",

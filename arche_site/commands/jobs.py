@@ -2,8 +2,9 @@
 
 import sys
 from argparse import ArgumentParser, Namespace
-from collections.abc import Callable
-from dataclasses import fields
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from dataclasses import fields, replace
 from pathlib import Path
 from typing import TypeVar
 
@@ -12,7 +13,7 @@ import polars as pl
 from arche_site.commands.reading import SIDES, read_list, warn_if_swapped
 from matching.answers import read_verdicts
 from matching.engine.findings import findings
-from matching.engine.job import STAGES, Job, Result, Settings, Verdicts
+from matching.engine.job import STAGES, Job, Progress, Result, Settings
 from matching.engine.pipeline import run
 from matching.intake import read_table
 from matching.pairs_file import pairs_table, standing
@@ -21,6 +22,8 @@ from packs.counts import read_counts
 from packs.errors import InputError
 from packs.lexicon import Lexicon, parse_lexicon, shipped_lexicon
 from packs.pack import Pack, load_pack
+
+WIPE = "\r\033[K"
 
 T = TypeVar("T")
 
@@ -68,21 +71,26 @@ def make_job(paths: list[Path], arguments: Namespace) -> Job:
     right = others[0] if others else None
     if right is not None:
         warn_if_swapped(left, right, pack)
-    verdicts = Verdicts()
-    if arguments.verdicts:
-        verdicts = read_answers(arguments.verdicts, pack, lambda cells: read_verdicts(cells, left, right))
-    return Job(pack, lexicon, left, right, settings, verdicts, counts)
+    job = Job(pack, lexicon, left, right, settings, counts=counts)
+    if not arguments.verdicts:
+        return job
+    verdicts = read_answers(arguments.verdicts, pack, lambda cells: read_verdicts(cells, left, right, job.one_to_one))
+    return replace(job, verdicts=verdicts)
 
 
-def show_progress(stage: str, share: float) -> None:
-    if sys.stderr.isatty():
+@contextmanager
+def progress_line() -> Iterator[Progress | None]:
+    """On a terminal, one line that shows the stage and is wiped at the end."""
+
+    def show(stage: str, share: float) -> None:
         step = f"{list(STAGES).index(stage) + 1}/{len(STAGES)}"
-        print(f"\r\033[K{step} {STAGES[stage]} {share:.0%}", end="", file=sys.stderr, flush=True)
+        print(f"{WIPE}{step} {STAGES[stage]} {share:.0%}", end="", file=sys.stderr, flush=True)
 
-
-def end_progress() -> None:
-    if sys.stderr.isatty():
-        print("\r\033[K", end="", file=sys.stderr, flush=True)
+    on_terminal = sys.stderr.isatty()
+    try:
+        yield show if on_terminal else None
+    finally:
+        print(WIPE * on_terminal, end="", file=sys.stderr, flush=True)
 
 
 def check_output(out: Path, *inputs: Path | None) -> None:
@@ -95,10 +103,8 @@ def check_output(out: Path, *inputs: Path | None) -> None:
 def decide_to_file(paths: list[Path], arguments: Namespace) -> None:
     check_output(arguments.out, *paths, arguments.verdicts, arguments.lexicon, arguments.counts)
     job = make_job(paths, arguments)
-    try:
-        result = run(job, show_progress)
-    finally:
-        end_progress()
+    with progress_line() as progress:
+        result = run(job, progress)
     write_csv(pairs_table(job, result), arguments.out)
     _summarise(job, result, paths, arguments.out)
 
