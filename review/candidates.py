@@ -81,7 +81,7 @@ class Candidate:
         return [Factor(line) for line in self.explanation.lines] if self.explanation else []
 
     def disagrees_in(self, label: str) -> bool:
-        return any(f.line.label == label and not f.line.missing and f.direction != "for" for f in self.factors)
+        return any(f.line.label == label and not f.line.missing and f.line.weight <= 0 for f in self.factors)
 
     @property
     def reason(self) -> str:

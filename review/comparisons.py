@@ -95,7 +95,7 @@ def _kind(before: str, after: str) -> str | None:
 
 
 def inputs(comparison: Comparison) -> list[tuple[str, str, str]]:
-    """Each pin in words, in the earlier run and in the later."""
+    """Each pin that differs, in words: in the earlier run, and in the later."""
     earlier, later = (
         {
             str(used.source): f"{used}, {used.size:,} records, uploaded {used.created_at:%d %b %Y, %H:%M} UTC"
@@ -104,4 +104,4 @@ def inputs(comparison: Comparison) -> list[tuple[str, str, str]]:
         | dict(pins(run))
         for run in (comparison.earlier.run, comparison.later.run)
     )
-    return [(label, earlier.get(label, ""), text) for label, text in later.items()]
+    return [(label, earlier.get(label, ""), text) for label, text in later.items() if earlier.get(label) != text]

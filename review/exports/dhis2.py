@@ -11,9 +11,11 @@ import polars as pl
 from matching.models import Record
 from packs.errors import InputError
 from review import maps, search
+from review.entities import sweeps
 from review.exports import tables
 from review.exports.catalogue import UID
 from review.exports.snapshot import Snapshot, table
+from review.models import Membership
 
 # DHIS2 reads these by position.
 HEADERS = [
@@ -47,7 +49,7 @@ def new_units(snapshot: Snapshot) -> pl.DataFrame:
     _require_uids(snapshot)
     units = [r for r in snapshot.records.values() if r.record_list_id == snapshot.list_of(snapshot.side).pk]
     parent_of = _parents(snapshot, units)
-    new = snapshot.alone(snapshot.other_side)
+    new = _one_of_each(snapshot, snapshot.alone(snapshot.other_side), units)
     source = snapshot.list_of(snapshot.other_side).source
     code_field = next((f.name for f in snapshot.pack.fields if f.kind == "code" and f.identifying), "")
     codes = Counter(record.values.get(code_field) for record in [*units, *new])
@@ -72,6 +74,18 @@ def new_units(snapshot: Snapshot) -> pl.DataFrame:
     snapshot.note(orphans, "Left out because their area points to no single parent unit, and no other parent was named")
     snapshot.note(len(new) - len(rows) - orphans, "Left out because they have no name")
     return table(HEADERS, rows)
+
+
+def _one_of_each(snapshot: Snapshot, new: list[Record], units: list[Record]) -> list[Record]:
+    """Other reconciliations may know that a record is a duplicate, or is one of the units by way of a third list."""
+    sweeps.catch_up()
+    entity_of = dict(Membership.objects.values_list("subject", "entity"))
+    first: dict[int, Record] = {}
+    for record in [*units, *new]:
+        first.setdefault(entity_of.get(record.subject_id, -record.pk), record)
+    kept = [record for record in first.values() if record.record_list_id == snapshot.list_of(snapshot.other_side).pk]
+    snapshot.note(len(new) - len(kept), "Left out because their entity has a unit already, there or in this file")
+    return kept
 
 
 def _require_uids(snapshot: Snapshot) -> None:

@@ -987,7 +987,9 @@ class Migration(migrations.Migration):
         ),
         migrations.AddIndex(
             model_name="verdict",
-            index=models.Index(condition=models.Q(("batch__isnull", False)), fields=["batch"], name="verdict_by_batch"),
+            index=models.Index(
+                condition=models.Q(("batch__isnull", False)), fields=["batch", "id"], name="verdict_by_batch"
+            ),
         ),
         migrations.AddConstraint(
             model_name="verdict",

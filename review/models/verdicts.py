@@ -97,7 +97,7 @@ class Verdict(AppendOnly):
     class Meta:
         indexes = [
             models.Index(fields=["given_in", "author", "origin", "id"], name="verdict_by_author"),
-            models.Index(fields=["batch"], condition=models.Q(batch__isnull=False), name="verdict_by_batch"),
+            models.Index(fields=["batch", "id"], condition=models.Q(batch__isnull=False), name="verdict_by_batch"),
         ]
         constraints = [
             models.CheckConstraint(

@@ -9,11 +9,12 @@ from django.views.decorators.http import require_POST
 from arche_site.accounts.access import Request, requires
 from arche_site.accounts.models import Role
 from matching import display
+from matching.models import Status
 from packs.errors import InputError
 from review import verdicts
 from review.batches import drafts
 from review.inputs import ImportForm
-from review.models import DRAFT, Batch, Origin
+from review.models import DRAFT, Batch, Origin, Verdict
 from review.selection import Selection
 from review.views.lookup import current_round, section
 
@@ -53,10 +54,10 @@ def detail(request: Request, pk: int, batch_id: int) -> HttpResponse:
         (answer, [(each, display.summary(each, round.run.pack) if each else "") for each in (record, other)])
         for record, other, answer in drafts.sample(batch, window)
     ]
-    undoing = batch.undoings.exclude(status="failed").select_related("created_by").first()
-    return render(
-        request, "review/batch.html", section(round, "verdicts", batch=batch, rows=rows, page=page, undoing=undoing)
-    )
+    undoing = batch.undoings.exclude(status=Status.FAILED).select_related("created_by").first()
+    given = Verdict.objects.filter(batch=batch).as_history()[: display.PAGE_SIZE]
+    context = {"batch": batch, "rows": rows, "page": page, "undoing": undoing, "history": given}
+    return render(request, "review/batch.html", section(round, "verdicts", **context))
 
 
 @require_POST

@@ -1,4 +1,4 @@
-"""Time two lists from upload to queue, and then every page and verdict.
+"""Time two lists from upload to queue, and then every page, verdict and background job of the workbench.
 
     uv run python tests/benchmarks/pages.py LEFT.csv [RIGHT.csv]
 
@@ -11,73 +11,170 @@ import sys
 import tempfile
 import time
 from collections import defaultdict
+from html import unescape
 from pathlib import Path
+from urllib.parse import quote
 
 import django
 
-CASES = 60
+CASES = 100
+VISITS = 20  # of every other page
 
 
-def main(paths):
-    from django.core.management import call_command
-    from django.db import connection
-    from django.test import Client
+class Bench:
+    def __init__(self):
+        from django.test import Client
 
-    from arche_site.accounts.models import User
-    from matching.models import Pair, Source
-    from review.models import Verdict
+        from arche_site.accounts.models import User
 
-    call_command("migrate", verbosity=0)
-    client = Client(SERVER_NAME="localhost")
-    client.force_login(User.objects.create_superuser("admin"))
-    samples, queries = defaultdict(list), defaultdict(set)
+        self.client = Client(SERVER_NAME="localhost")
+        self.client.force_login(User.objects.create_superuser("admin"))
+        self.seconds, self.queries = defaultdict(list), defaultdict(set)
 
-    def timed(name, action, *arguments, **options):
+    def timed(self, name, action, *arguments, **options):
+        from django.db import connection
+
         asked = []
         with connection.execute_wrapper(lambda execute, *query: (asked.append(1), execute(*query))[1]):
             start = time.perf_counter()
             result = action(*arguments, **options)
-            samples[name].append(time.perf_counter() - start)
-        queries[name].add(len(asked))
+            self.seconds[name].append(time.perf_counter() - start)
+        self.queries[name].add(len(asked))
+        assert getattr(result, "status_code", 200) < 400, name
         return result
 
-    start = time.perf_counter()
+    def get(self, name, url):
+        return self.timed(name, self.client.get, url)
+
+    def post(self, name, url, form=None):
+        return self.timed(name, self.client.post, url, form)
+
+    def work(self, name):
+        from django.core.management import call_command
+
+        self.timed(f"worker: {name}", call_command, "worker", once=True)
+
+    def visit(self, pages):
+        for name, url in [*pages.items()] * VISITS:
+            assert self.get(name, url).status_code == 200, name
+
+    def report(self):
+        print(f"{'':38}{'times':>6}{'median ms':>10}{'95% ms':>10}  queries")
+        for name, seconds in sorted(self.seconds.items(), key=lambda item: item[0].startswith("worker")):
+            median, high = (1000 * sorted(seconds)[round(share * (len(seconds) - 1))] for share in (0.5, 0.95))
+            queries = f"{min(self.queries[name])} to {max(self.queries[name])}"
+            print(f"{name:38}{len(seconds):6}{median:10.0f}{high:10.0f}  {queries}")
+
+
+def values(page, *names):
+    found = {name: re.search(rf'name="{name}"[^>]* value="(\d+)"', page.text) for name in names}
+    return {name: match[1] for name, match in found.items() if match}
+
+
+def load(bench, paths):
+    from matching.models import Source
+
     for path in paths:
         with path.open("rb") as file:
-            preview = timed("upload", client.post, "/lists/upload/", {"file": file, "pack": "place"}).url
-        timed("preview", client.get, preview)
-        stored = timed("confirm", client.post, preview, {"confirm": "", "name": path.stem}).url
-        timed("store a list", call_command, "worker", once=True)
+            preview = bench.post("upload", "/lists/upload/", {"file": file, "pack": "place"}).url
+        bench.get("upload's preview", preview)
+        stored = bench.client.post(preview, {"confirm": "", "name": path.stem}).url
+        bench.work("store a list")
     sources = dict(zip(["left", "right"], Source.objects.order_by("pk").values_list("pk", flat=True), strict=False))
-    base = client.post("/reconciliations/new/", sources).url
-    timed("run", call_command, "worker", once=True)
-    case = client.get(f"{base}queue/").url
-    timed("first case", client.get, case)
-    print(f"Upload to queue: {time.perf_counter() - start:.1f} s, {Pair.objects.count():,} pairs stored\n")
+    base = bench.client.post("/reconciliations/new/", sources).url
+    bench.work("run, and all entities")
+    bench.get("first case after a start", bench.client.get(f"{base}queue/").url)
+    return base, stored
 
+
+def review(bench, base):
+    """Half from the head of the queue, where the tangles are largest, and half from all over it."""
+    from review.models import Case, Verdict
+
+    waiting = list(Case.objects.filter(is_open=True).order_by("rank").values_list("subject", "record__label"))
+    case = bench.get("open the queue", f"{base}queue/").url
     for number in range(CASES):
-        page = timed("case", client.get, case).text
-        form = {
-            name: re.search(rf'name="{name}"[^>]* value="(\d+)"', page)[1]
-            for name in ("run", "known_up_to", "candidate")
-        }
-        form["answer"] = ("same", "different", "none")[number % 3]
-        case = timed("verdict", client.post, f"{case}verdict/", form).url
-        if number % 5 == 0:
-            timed("undo", client.post, f"{base}verdicts/{Verdict.objects.latest('pk').pk}/undo/")
-        if number % 2:
-            case = timed("skip", client.get, f"{base}queue/after/{number * 997}/").url
-    pages = {"home": "/", "lists": "/lists/", "run's page": base, "list, last page": f"{stored}?page=999999"}
-    pages |= {"list, problems": f"{stored}?problems&page=999999"}
-    pages |= {f"{state}, last page": f"{base}records/left/{state}/?page=999999" for state in ("matched", "alone")}
-    for name, url in [*pages.items()] * 20:
-        assert timed(name, client.get, url).status_code == 200
-    timed("crosswalk", client.get, f"{base}crosswalk.csv")
+        subject, label = waiting[number * len(waiting) // CASES]
+        form = values(bench.get("case", case), "run", "known_up_to", "candidate")
+        bench.get("search the other list", f"{case}search/?q={quote(label[: 2 + number % 8])}")
+        form["answer"] = ("same", "different", "none", "unsure")[number % 4]
+        bench.post("verdict", f"{case}verdict/", form)
+        if number % 5 == 0 and (last := Verdict.objects.in_force().order_by("pk").last()):
+            bench.post("undo", f"{base}verdicts/{last.pk}/undo/")
+        case = bench.get("skip", f"{base}queue/after/{subject}/" if number % 2 else f"{base}queue/").url
 
-    print(f"{'':22}{'median ms':>10}{'95% ms':>10}  queries")
-    for name, seconds in samples.items():
-        median, high = (1000 * sorted(seconds)[round(share * (len(seconds) - 1))] for share in (0.5, 0.95))
-        print(f"{name:22}{median:10.0f}{high:10.0f}  {min(queries[name])} to {max(queries[name])}")
+
+def in_bulk(bench, base):
+    for _ in range(VISITS):
+        batch = bench.post("bulk: draft the whole queue", f"{base}batches/bulk/", {"accept": ""}).url
+        bench.get("bulk: preview", batch)
+    batch = bench.client.post(f"{base}batches/bulk/?low=50", {"accept": ""}).url
+    bench.client.post(f"{batch}confirm/")
+    bench.work("accept all above 50%")
+    print(re.search(r"gave [\d,]+ verdicts", bench.client.get(batch).text)[0], "in bulk")
+    bench.client.post(f"{batch}undo/")
+    bench.work("undo them")
+    return batch
+
+
+def audit(bench, base):
+    drawn = bench.client.post(f"{base}audits/new/", {"size": 100}).url
+    bench.work("draw an audit")
+    for _ in range(VISITS):
+        form = values(bench.get("audit: pair", f"{drawn}judge/"), "item", "known_up_to")
+        bench.post("audit: answer", f"{drawn}judge/", form | {"answer": "same"})
+    return drawn
+
+
+def export(bench, base):
+    for kind, format in [("crosswalk", "csv"), ("crosswalk", "xlsx"), ("master", "csv"), ("master", "mcsd")]:
+        made = bench.post("ask for an export", f"{base}exports/", {"kind": kind, "format": format}).url
+        bench.work(f"{kind} as {format}")
+        if (kind, format) == ("crosswalk", "csv"):
+            from django.core.files.uploadedfile import SimpleUploadedFile
+
+            file = SimpleUploadedFile("crosswalk.csv", bench.client.get(f"{made}file/").getvalue())
+            bench.post("upload that crosswalk", f"{base}batches/import/", {"file": file})
+    return made
+
+
+def main(paths):
+    from django.core.management import call_command
+
+    from review.models import Round
+
+    call_command("migrate", verbosity=0)
+    bench = Bench()
+    base, stored = load(bench, paths)
+    print(f"Cases: {Round.objects.get().counts}")
+    review(bench, base)
+    bench.client.get("/entities/")
+    bench.work("entities after those verdicts")
+    pages = {"audit": audit(bench, base), "bulk: result": in_bulk(bench, base), "export": export(bench, base)}
+    bench.client.post(f"{base}run/", {"match_at": 0.9})
+    bench.work("run again, and all entities")
+    pages["two runs compared"] = bench.client.get(f"{base}comparisons/?one=1&other=2").url
+    bench.work("compare the runs")
+
+    areas = re.findall(r'name="paths" value="([^"]+)"', bench.client.get(f"{base}team/").text)
+    for area in areas[:VISITS]:
+        bench.post("assign an area", f"{base}team/assign/", {"paths": unescape(area), "assignee": "admin"})
+    side = "right" if len(paths) > 1 else "left"
+    entity = re.search(r'href="(/entities/\d+/)"', bench.client.get("/entities/").text)[1]
+    last = "page=999999"
+    pages |= {"home": "/", "lists": "/lists/", "list, last page": f"{stored}?{last}", "overview": base}
+    pages |= {tab: f"{base}{tab}/" for tab in ("dashboard", "team", "verdicts", "audits", "exports")}
+    pages |= {f"records {state}, last page": f"{base}records/{side}/{state}/?{last}" for state in ("matched", "alone")}
+    pages |= {
+        "dashboard of the longer list": f"{base}dashboard/?side={side}",
+        "records in review, filtered": f"{base}records/left/review/?low=20&assignee=admin&order=area&{last}",
+        "case under a filter": bench.client.get(f"{base}queue/?low=20&assignee=admin&order=area").url,
+        "entities, last page": f"/entities/?view=all&{last}",
+        "entities, searched": "/entities/?q=no+such+name",
+        "entity": entity,
+    }
+    bench.visit(pages)
+    bench.report()
 
 
 if __name__ == "__main__":

@@ -69,20 +69,33 @@ def setup_link(request, tmp_path):
 
 
 @pytest.fixture
-def page(browser, setup_link):
-    """Signed in as the first admin. A script error or a request to another host fails the test."""
-    page = browser.new_page(viewport={"width": 1366, "height": 768})
-    page.set_default_timeout(PATIENCE_MS)
-    faults, hosts = [], set()
-    page.on("pageerror", lambda error: faults.append(error))
-    page.on("response", lambda response: response.status >= 400 and faults.append(response.url))
-    page.on("request", lambda request: hosts.add(urlsplit(request.url).netloc))
+def new_page(browser, setup_link):
+    """Opens windows that share no cookies. A script error or a request to another host fails the test."""
+    pages, faults, hosts = [], [], set()
+
+    def opened(**options):
+        page = browser.new_page(**{"viewport": {"width": 1366, "height": 768}} | options)
+        page.set_default_timeout(PATIENCE_MS)
+        page.on("pageerror", lambda error: faults.append(error))
+        page.on("response", lambda response: response.status >= 400 and faults.append(response.url))
+        page.on("request", lambda request: hosts.add(urlsplit(request.url).netloc))
+        pages.append(page)
+        return page
+
+    yield opened
+    for page in pages:
+        page.close()
+    assert faults == []
+    assert hosts == {urlsplit(setup_link).netloc}
+
+
+@pytest.fixture
+def page(new_page, setup_link):
+    """Signed in as the first admin."""
+    page = new_page()
     page.goto(setup_link)
     page.get_by_label("Username").fill("admin")
     page.get_by_label("Password", exact=True).fill(PASSWORD)
     page.get_by_label("Password confirmation").fill(PASSWORD)
     page.get_by_role("button", name="Create account").click()
-    yield page
-    page.close()
-    assert faults == []
-    assert hosts == {urlsplit(setup_link).netloc}
+    return page

@@ -58,7 +58,7 @@ def test_from_first_sign_in_to_the_crosswalk(page, tmp_path):
     page.keyboard.press("s")
     expect(outcome).to_contain_text("are the same")
     rejected = shown_ids(page)
-    press(page, "No counterpart")
+    page.keyboard.press("n")
     expect(outcome).to_contain_text("has no counterpart")
     assert page.evaluate("window.sameDocument")
 

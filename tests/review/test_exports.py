@@ -121,6 +121,12 @@ def test_new_dhis2_units_get_their_parent_from_their_area_and_a_lasting_uid(view
     )
 
 
+def test_a_known_duplicate_does_not_become_a_second_dhis2_unit(viewer, engine, dhis2):
+    engine.pairs = [("S1", "S3", "match", 0.9), ("S5", "S6", "match", 0.9)]
+    steps.reconcile(dhis2.right_source, dhis2.right_source)
+    assert [row["Name"] for row in exported_rows(viewer, dhis2, "dhis2-units", side="left")] == ["Dambo Clinic"]
+
+
 def test_a_list_without_uids_is_offered_no_dhis2_file(viewer, regional):
     page = viewer.post(steps.url("exports", regional), {"kind": "dhis2-units", "format": "csv", "side": "left"})
     assert "has no such export" in page.text
