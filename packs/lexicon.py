@@ -14,7 +14,7 @@ from packs.errors import InputError
 from packs.faults import find_faults
 from packs.pack import Pack
 
-__all__ = ["QUALIFIER_KINDS", "Entry", "Lexicon", "decode", "parse_lexicon", "parse_stored", "shipped_lexicon"]
+__all__ = ["QUALIFIER_KINDS", "Entry", "Lexicon", "parse_lexicon", "parse_stored", "shipped_lexicon"]
 
 ERRORS_SHOWN = 20
 
@@ -135,27 +135,28 @@ def _read(text: str) -> tuple[list[Entry], list[tuple[int, str]]]:
 
 def _not_yaml(text: str, error: yaml.MarkedYAMLError) -> tuple[int, str]:
     line = error.problem_mark.line if error.problem_mark else 0
-    if "\t" in "".join(text.splitlines()[line : line + 1]):
+    written = "".join(text.splitlines()[line : line + 1])
+    if "\t" in written:
         return line + 1, "YAML is indented with spaces, and this line has a tab."
     opened = error.context_mark.line if error.context_mark else line
-    return (
-        line + 1,
-        f"This is not valid YAML: {error.problem}{f', in what line {opened + 1} opens' * (opened != line)}.",
-    )
+    where = f", in what line {opened + 1} opens" if opened != line else ""
+    return line + 1, f"“{written.strip()[:60]}” is not valid YAML: {error.problem}{where}."
 
 
-def decode(data: bytes) -> str:
+def _decode(data: bytes) -> str:
     import charset_normalizer
 
     found = charset_normalizer.from_bytes(data, cp_isolation=["utf_8", "utf_16", "cp1252"]).best()
     if found is None:
         raise InputError("The lexicon is not text in UTF-8, UTF-16 or Windows-1252.")
-    return str(found)
+    if not str(found).strip():
+        raise InputError("The lexicon's file is empty.")
+    return str(found).replace("\N{NO-BREAK SPACE}", " ")
 
 
 def parse_lexicon(text: str | bytes) -> Lexicon:
     """Raises InputError, with a line of text for each error."""
-    entries, errors = _read(text if isinstance(text, str) else decode(text))
+    entries, errors = _read(text if isinstance(text, str) else _decode(text))
     if errors:
         shown = [f"Line {line} of the lexicon: {cause}" for line, cause in sorted(errors)[:ERRORS_SHOWN]]
         more = [f"There are {len(errors):,} errors in all."] * (len(errors) > ERRORS_SHOWN)

@@ -8,7 +8,6 @@
     const made = document.createElement("dialog");
     made.className = "panel entry-dialog";
     made.setAttribute("aria-labelledby", "editor-title");
-    made.addEventListener("keydown", (event) => event.stopPropagation()); // the page's keys give verdicts
     made.addEventListener("htmx:afterSettle", ({ target }) => {
       if (target.matches("dialog, dialog > *")) focusNextStep();
     });

@@ -16,7 +16,7 @@ WORDING = {
     "abbreviations": (
         "Abbreviation",
         "Stands for",
-        f"It is read as what it stands for. Separate up to {MOST_EXPANSIONS} meanings by semicolons; the best fit counts.",
+        f"It is read in full. Separate up to {MOST_EXPANSIONS} meanings by semicolons; the best fit counts.",
     ),
     "generic_tokens": ("Word or phrase", "", "It says what kind of place this is, and never which one."),
     "filler_tokens": ("Word or phrase", "", "It is ignored, like “of” and “the”."),

@@ -51,7 +51,6 @@ def _preview(study: Study, job: Job, lists: list[RecordList], attempt: Attempt) 
     return {
         "totals": {kind: [before.count(kind), after.count(kind)] for kind in (Decision.MATCH, Decision.REVIEW)},
         "groups": sorted(groups, key=lambda group: -group["touched"]["count"]),
-        "by_entry": Counter(key for move in moves for key in move.keys),
         "verdicts": sum(map(len, vars(job.verdicts).values())),
         "contradictions": _some(against, lists, MOST_CONTRADICTIONS),
     }

@@ -42,8 +42,9 @@ def main(paths):
     client.post(f"{base}entry/save/", entry)
     in_background("Preview without verdicts", "draft/")
     # Overruling the engine is the slowest case, as it takes all four runs.
-    for case in list(steps.current(reconciliation).cases.filter(side="left", state="matched")[:VERDICTS]):
-        steps.say(client, reconciliation, case.record.key, "none")
+    current = steps.current(reconciliation)
+    for case in list(current.cases.filter(side="left", state="matched")[:VERDICTS]):
+        client.post(f"{case.get_absolute_url()}verdict/", {"answer": "none", "run": current.pk, "known_up_to": 0})
     in_background("Preview with verdicts", "draft/")
     in_background("Suggestions", "suggestions/")
 

@@ -66,9 +66,10 @@ def test_tokens_are_one_where_the_engine_takes_them_for_one():
         ("generic_tokens: [a\x01]", "control character"),
         ("generic_tokens: &a [x]\nfiller_tokens: *a", "no YAML aliases"),
         ("[" * 50_000, "nesting"),
+        (b"", "empty"),
         ("generic: [x]", "not one of the sections"),
     ],
-    ids=lambda text: text[:24],
+    ids=lambda text: str(text)[:24],
 )
 def test_a_fault_is_refused_with_its_reason(text, reason):
     assert reason in refusal(text)

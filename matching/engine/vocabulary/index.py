@@ -1,13 +1,14 @@
 """Where each word stands in a list, so that a page can say at once which records an entry touches."""
 
+from bisect import bisect_left
 from io import BytesIO
 
 import numpy as np
 import polars as pl
 
-from matching.engine.arrays import Ints, Mask
+from matching.engine.arrays import Ints, Mask, find
 from matching.engine.text import plain
-from matching.engine.vocabulary.glossary import Glossary
+from matching.engine.vocabulary.glossary import Glossary, series
 from packs.entries import AREA_PAIRS
 from packs.lexicon import Entry
 from packs.pack import Pack
@@ -39,33 +40,31 @@ def index_words(records: pl.DataFrame, pack: Pack) -> bytes:
 class WordIndex:
     def __init__(self, data: bytes) -> None:
         table = pl.read_parquet(data)
-        self._texts = table["text"].rechunk()
+        self._texts = table["text"].to_list()
         self._starts = np.append(0, np.cumsum(table["at"].list.len().to_numpy(), dtype=np.int64))
         self._places = table["at"].explode(keep_nulls=False).to_numpy()
         self._size = int(self._places.max(initial=0)) // SLOTS + 1
-        self._area_rows = self._texts.str.starts_with(WHOLE_AREA).arg_true()
+        self._area_rows = table["text"].str.starts_with(WHOLE_AREA).arg_true()
+        self._written_areas = table["text"].gather(self._area_rows).str.strip_prefix(WHOLE_AREA)
         self._areas: tuple[Glossary, pl.Series] | None = None
 
     def _row(self, row: int) -> Ints:
         return self._places[self._starts[row] : self._starts[row + 1]]
 
     def _word(self, text: str) -> Ints:
-        row = self._texts.search_sorted(text)
+        row = bisect_left(self._texts, text)
         return self._row(row) if row < len(self._texts) and self._texts[row] == text else self._places[:0]
 
     def _phrase(self, mark: str, words: list[str]) -> Ints:
         found = self._word(mark + words[0]) if words else self._places[:0]
         for offset, word in enumerate(words[1:], 1):
-            if len(found):
-                following = np.append(self._word(mark + word), -1)
-                found = found[following[np.searchsorted(following[:-1], found + offset)] == found + offset]
+            found = found[find(self._word(mark + word), found + offset) >= 0]
         return found
 
     def _whole_areas(self, glossary: Glossary, names: list[str]) -> list[Ints]:
         known = self._areas
         if known is None or known[0] is not glossary:
-            written = self._texts.gather(self._area_rows).str.strip_prefix(WHOLE_AREA)
-            known = self._areas = glossary, pl.Series(glossary.areas(written), dtype=pl.String)
+            known = self._areas = glossary, series(glossary.areas(self._written_areas))
         return [self._row(row) for row in self._area_rows.filter(known[1].is_in(names))]
 
     def _records(self, places: list[Ints]) -> Mask:

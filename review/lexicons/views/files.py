@@ -41,7 +41,7 @@ def upload(request: Request, pk: int) -> HttpResponse:
     context = {
         "name": name,
         "text": text,
-        "changes": changes,
+        "changes": sorted(changes, key=lambda change: not change.after),
         "kept": sum(1 for change in changes if change.after),
         "removed": sum(1 for change in changes if not change.after),
         "unified": unified_diff(draft.content.to_yaml(), text, str(draft.lexicon), name),

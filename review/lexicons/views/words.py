@@ -27,7 +27,7 @@ def compare(request: Request, pk: int) -> HttpResponse:
     left, right = RecordForm(data, pack, "left"), RecordForm(data, pack, "right")
     if left.is_valid() & right.is_valid():
         from matching.engine.vocabulary.trial import try_pair
-        from review.sheet import Factor
+        from review.candidates import Factor
 
         trial = try_pair(pack, content, left.values(), right.values())
         context |= {"trial": trial, "factors": [Factor(line) for line in trial.explanation.lines]}

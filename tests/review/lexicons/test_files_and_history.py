@@ -18,7 +18,7 @@ def test_an_export_is_the_version_and_imports_as_no_change(amina, lexicon):
 def test_an_import_shows_its_diff_and_removes_only_when_asked(amina, lexicon):
     text = lexicon.newest().text.replace("  - hotel\n", "  - kiosk\n")
     page = upload(amina, text)
-    assert [(c.verb, c.entry.token) for c in page.context["changes"]] == [("removed", "hotel"), ("added", "kiosk")]
+    assert [(c.verb, c.entry.token) for c in page.context["changes"]] == [("added", "kiosk"), ("removed", "hotel")]
     assert not Edit.objects.exists()
     amina.post("import/confirm/", text=page.context["text"])
     assert [edit.key for edit in Edit.objects.all()] == ["generic_tokens:kiosk"]
