@@ -15,6 +15,7 @@ Floats = NDArray[np.floating[Any]]
 Mask = NDArray[np.bool_]
 Pairs = tuple[Ints, Ints]
 
+FEW = 200
 PART = 5_000
 
 T = TypeVar("T")
@@ -74,6 +75,9 @@ def codes(texts: pl.Series) -> tuple[Ints, pl.Series]:
 
 def lookup(texts: pl.Series, distinct: pl.Series) -> Ints:
     """Each text's position in `distinct`, or -1."""
+    if len(texts) + len(distinct) < FEW:  # quicker than setting up a join
+        places = {text: place for place, text in enumerate(distinct)}
+        return np.array([places.get(text, -1) for text in texts], np.int32)
     table = distinct.to_frame("text").with_row_index("code")
     found = texts.to_frame("text").join(table, on="text", how="left", maintain_order="left")
     return found["code"].cast(pl.Int32).fill_null(-1).to_numpy()

@@ -11,9 +11,10 @@ from matching.engine.arrays import Floats, Groups, Ints, Mask, bag_codes, codes,
 from matching.engine.habits import Habits
 from matching.engine.lists import Lists
 from matching.engine.rarity import Counts
-from matching.engine.rules import MOST_EXPANSIONS, Rules
+from matching.engine.rules import Rules
 from matching.engine.text import fold, sound, split
 from matching.engine.words import Role, Words
+from packs.entries import MOST_EXPANSIONS
 from packs.pack import Pack
 
 MOST_WORDS = 24  # of a name; the rest are not compared
@@ -77,6 +78,8 @@ class Names:
         records, texts = [record], [self.rules.rewrite(folded)]
         for n in range(1, MOST_EXPANSIONS):
             ambiguous = self.rules.has_expansion(folded, n)
+            if not ambiguous.any():
+                break
             folded, record = folded.filter(ambiguous), record[ambiguous.to_numpy()]
             records.append(record)
             texts.append(self.rules.rewrite(folded, n))

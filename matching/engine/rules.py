@@ -8,9 +8,9 @@ import polars as pl
 
 from matching.engine.arrays import components, in_parts
 from matching.engine.text import plain
+from packs.entries import MOST_EXPANSIONS
 from packs.lexicon import Entry, Lexicon
 
-MOST_EXPANSIONS = 3
 NUMERALS = 100  # a longer number is a word of the name, such as "445 Air Force Hospital"
 SHORTEST_GLUED = 4
 

@@ -4,7 +4,7 @@ import numpy as np
 from scipy import sparse
 from sparse_dot_topn import sp_matmul_topn
 
-from matching.engine.arrays import Floats, Ints, Pairs, earlier_equals, join_keys, thread_count
+from matching.engine.arrays import PART, Floats, Ints, Pairs, earlier_equals, join_keys, thread_count
 from matching.engine.lists import Lists
 
 
@@ -58,5 +58,6 @@ def most_alike(lists: Lists, vectors: sparse.csr_matrix, top: int, least: float,
     theirs.eliminate_zeros()
     if not ours.nnz or not theirs.nnz:
         return np.empty(0, np.int32), np.empty(0, np.int32)
-    found = sp_matmul_topn(ours, theirs.T.tocsr(), top + lists.single, least, n_threads=thread_count()).tocoo()
+    threads = thread_count() if ours.shape[0] > PART else 1
+    found = sp_matmul_topn(ours, theirs.T.tocsr(), top + lists.single, least, n_threads=threads).tocoo()
     return found.row, found.col + lists.second.start

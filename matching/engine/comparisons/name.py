@@ -78,8 +78,9 @@ class NameComparison(Comparison):
         for field in fields:
             code, distinct = codes(self.scene.lists.records[field])
             words = split(fold(distinct)).list.eval(pl.element().filter(pl.element().str.len_bytes() > 2))
-            columns = [sound(words.list.get(n, null_on_oob=True)) for n in range(PLACING_WORDS)]
-            table = np.stack([np.append(lookup(column, self.names.words.sounds), -1) for column in columns], axis=1)
+            firsts = pl.concat(words.list.get(n, null_on_oob=True) for n in range(PLACING_WORDS))
+            found = lookup(sound(firsts), self.names.words.sounds).reshape(PLACING_WORDS, -1).T
+            table = np.vstack([found, [-1] * PLACING_WORDS])
             blocks.append(table[:, (table >= 0).any(axis=0)].astype(np.int32)[code])
         return np.hstack(blocks)
 
