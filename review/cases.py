@@ -1,7 +1,7 @@
 """Keeping each record's case, and the counts of cases, in step with the run and the verdicts."""
 
 from collections import Counter
-from collections.abc import Collection, Iterator
+from collections.abc import Iterator
 from typing import NamedTuple
 
 from matching import bulk
@@ -81,12 +81,11 @@ def build(round: Round, attempt: Attempt) -> None:
     tallies.add_totals(round, counts)
 
 
-def refresh(round: Round, subjects: Collection[int]) -> Scope:
-    """Apply what was said about these subjects. The caller holds the lock on the sources."""
-    nearby = scope.around(round, subjects)
-    now = dict(standings(nearby))
+def refresh(nearby: Scope) -> None:
+    """Apply what was said about these records. The caller holds the lock on the sources."""
+    round, now = nearby.round, dict(standings(nearby))
     changed, before, after = [], [], []
-    for case in round.cases.filter(subject__in=list(now)):
+    for case in scope.among(round.cases.all(), now):
         standing = now[case.subject_id]._asdict()
         if any(getattr(case, name) != value for name, value in standing.items()):
             before.append(_counted(case))
@@ -98,7 +97,6 @@ def refresh(round: Round, subjects: Collection[int]) -> Scope:
     counts = tallies.count(after)
     counts.subtract(tallies.count(before))
     tallies.add(round, counts)
-    return nearby
 
 
 def _counted(case: Case) -> Counted:

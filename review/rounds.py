@@ -23,7 +23,7 @@ def make(round: Round, attempt: Attempt) -> None:
         verdicts.lock_sources(round.reconciliation)
         attempt.finish()
         late = scope.verdicts_of(round).filter(pk__gt=built_up_to).values_list("subject", "other")
-        cases.refresh(round, {subject for pair in late for subject in pair if subject})
+        cases.refresh(scope.around(round, {subject for pair in late for subject in pair if subject}))
         team.apply_assignments(round)
         Reconciliation.objects.filter(pk=round.reconciliation_id).update(current=round)
     for earlier in round.reconciliation.rounds.filter(number__lt=round.number):

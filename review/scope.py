@@ -1,16 +1,20 @@
 """The pairs and verdicts of a whole run, or of the few records that one verdict can affect."""
 
 from collections.abc import Collection, Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import product
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
-from django.db.models import Q, QuerySet
+from django.db.models import Model, Q, QuerySet
 
 from matching.models import Decision, Pair, Record
 from review import overlay
-from review.models import Answer, Case, Change, Round, Side, Verdict, VerdictQuerySet
+from review.models import Answer, Change, Round, Side, Verdict, VerdictQuerySet
 from review.overlay import Link, Said
+
+MOST_IDS = 10_000  # in one query; SQLite takes about 32,000 values
+
+Row = TypeVar("Row", bound=Model)
 
 
 class Member(NamedTuple):
@@ -23,7 +27,13 @@ class Scope:
     round: Round
     members: dict[int, Member]  # by subject
     pairs: list[Link]
+    successors: dict[int, list[int]]  # of subjects that have left the lists, the members that they may have become
     said: Said
+
+    def read_again(self, round: Round) -> "Scope":
+        """The same records under the verdicts as they are now, in a fresh copy of the round."""
+        verdicts = among(verdicts_of(round).in_force(), [*self.members, *self.successors])
+        return replace(self, round=round, said=_said(self.members, self.successors, self.pairs, verdicts))
 
     def links(self) -> list[Link]:
         run = self.round.run
@@ -51,35 +61,30 @@ def members_of(round: Round) -> dict[int, Member]:
 
 
 def whole(round: Round) -> Scope:
-    return _load(round, members_of(round), round.run.pairs.all(), verdicts_of(round), round.changes.all())
-
-
-def cases_around(round: Round, subjects: Collection[int]) -> QuerySet[Case]:
-    own = round.cases.filter(subject__in=subjects)
-    neighbours = round.cases.filter(cluster__isnull=False, cluster__in=own.values("cluster"))
-    # A union of two index look-ups: with OR, either database may read every case of the round.
-    return Case.objects.filter(pk__in=own.values("pk").union(neighbours.values("pk")))
+    return _load(round, members_of(round), round.run.pairs.all(), round.changes.all())
 
 
 def around(round: Round, subjects: Collection[int]) -> Scope:
+    if len(subjects) > MOST_IDS:
+        return whole(round)
     successors = round.changes.filter(earlier_subject__in=subjects).values_list("subject", flat=True)
-    cases = cases_around(round, {*subjects, *successors})
-    members = {
-        subject: Member(record, side) for subject, record, side in cases.values_list("subject", "record", "side")
-    }
-    pairs = round.run.pairs.filter(left__in=cases.values("record"))
-    changes = round.changes.filter(subject__in=cases.values("subject"))
-    verdicts = verdicts_of(round).filter(subject__in=cases.values("subject").union(changes.values("earlier_subject")))
-    return _load(round, members, pairs, verdicts, changes)
+    own = round.cases.filter(subject__in={*subjects, *successors})
+    neighbours = round.cases.filter(cluster__in=own.values("cluster"))
+    # A union of two index look-ups: with OR, either database may read every case of the round.
+    rows = own.values_list("subject", *Member._fields).union(neighbours.values_list("subject", *Member._fields))
+    members = {subject: Member(record, side) for subject, record, side in rows}
+    if len(members) > MOST_IDS:
+        return whole(round)
+    pairs = round.run.pairs.filter(left__in=[member.record for member in members.values()])
+    return _load(round, members, pairs, round.changes.filter(subject__in=members))
 
 
-def _load(
-    round: Round,
-    members: dict[int, Member],
-    pairs: QuerySet[Pair],
-    verdicts: VerdictQuerySet,
-    changes: QuerySet[Change],
-) -> Scope:
+def among(rows: QuerySet[Row], subjects: Collection[int]) -> QuerySet[Row]:
+    """Those of these subjects, or all if they are too many to name."""
+    return rows.filter(subject__in=subjects) if len(subjects) <= MOST_IDS else rows
+
+
+def _load(round: Round, members: dict[int, Member], pairs: QuerySet[Pair], changes: QuerySet[Change]) -> Scope:
     subjects = {member.record: subject for subject, member in members.items()}
     # A rejection that only followed a verdict comes back to life when the verdict is undone.
     live = pairs.filter(~Q(decision=Decision.NO_MATCH) | Q(reason=overlay.BY_VERDICT))
@@ -88,11 +93,11 @@ def _load(
     successors: dict[int, list[int]] = {}
     for earlier, subject in changes.values_list("earlier_subject", "subject"):
         successors.setdefault(earlier, []).append(subject)
-    return Scope(round, members, links, _said(members, successors, links, verdicts))
+    return Scope(round, members, links, successors, Said()).read_again(round)
 
 
 def _said(
-    members: dict[int, Member], successors: dict[int, list[int]], pairs: list[Link], verdicts: VerdictQuerySet
+    members: dict[int, Member], successors: dict[int, list[int]], pairs: list[Link], verdicts: QuerySet[Verdict]
 ) -> Said:
     said = Said()
     covered: dict[int, set[int]] = {}
@@ -100,7 +105,7 @@ def _said(
     def today(subject: int) -> list[int]:
         return [subject] if subject in members else successors.get(subject, [])
 
-    rows = verdicts.in_force().order_by("pk").values_list("answer", "subject", "other", "against")
+    rows = verdicts.order_by("pk").values_list("answer", "subject", "other", "against")
     for answer, subject, other, against in rows:
         if other is not None:
             for one, two in product(today(subject), today(other)):
@@ -136,7 +141,7 @@ def _note_pair(said: Said, answer: str, left: int, right: int, *, has_lapsed: bo
 def _fill(covered: dict[int, set[int]], links: Iterable[Link]) -> None:
     """Note which of these links' subjects stood in each list that a `none` was given against."""
     subjects = sorted({subject for link in links for subject in (link.left, link.right)})
-    for start in range(0, len(subjects), 10_000):
-        records = Record.objects.filter(subject__in=subjects[start : start + 10_000], record_list__in=list(covered))
+    for start in range(0, len(subjects), MOST_IDS):
+        records = Record.objects.filter(subject__in=subjects[start : start + MOST_IDS], record_list__in=list(covered))
         for record_list, subject in records.values_list("record_list", "subject"):
             covered[record_list].add(subject)

@@ -86,10 +86,13 @@ def save(verdicts: Sequence[Verdict], *guarded: scope.Scope) -> None:
     """
     Verdict.objects.bulk_create(verdicts)
     subjects = {subject for verdict in verdicts for subject in verdict.subjects}
-    after = {round.pk: cases.refresh(round, subjects) for round in rounds_meeting(verdicts)}
-    for before in guarded:
-        if _contradicted(after[before.round.pk]) - _contradicted(before):
-            raise InputError(_contradiction(before.round, subjects, verdicts))
+    known = {before.round.pk: before for before in guarded}
+    for round in rounds_meeting(verdicts):
+        before = known.get(round.pk)
+        after = before.read_again(round) if before else scope.around(round, subjects)
+        if before and _contradicted(after) - _contradicted(before):
+            raise InputError(_contradiction(round, subjects, verdicts))
+        cases.refresh(after)
 
 
 def rounds_meeting(verdicts: Sequence[Verdict]) -> list[Round]:

@@ -100,7 +100,7 @@ def portrait(sweep: Sweep, entity: Entity) -> Portrait | None:
         repeated=sorted({member.source.name for member in members if member.source.pk in repeated}),
         rows=rows(rule, members),
         map=maps.draw(spots),
-        cases=list(cases.order_by("round_id", "side")),
+        cases=sorted(cases, key=lambda case: case.round_id),
         history=list(Verdict.objects.about(list(source_of)).as_history()[:HISTORY]),
     )
 

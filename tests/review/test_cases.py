@@ -41,3 +41,9 @@ def test_any_series_of_verdicts(analyst, engine, register, survey, kind, seed):
     counted = tallies.count(map(tallies.Counted._make, round.cases.values_list(*tallies.Counted._fields)))
     assert {row[:-1]: row[-1] for row in round.tallies.values_list(*tallies.Key._fields, "count") if row[-1]} == counted
     assert steps.states(reconciliation)
+
+
+def test_a_tangle_too_large_to_name_in_a_query_is_read_whole(analyst, linked, monkeypatch):
+    monkeypatch.setattr(scope, "MOST_IDS", 2)
+    steps.say(analyst, linked, "A2", "same", "B3")
+    assert steps.states(linked) == {"matched": "A1 A2 B1 B3", "alone": "A3 A4 B2 B4"}
