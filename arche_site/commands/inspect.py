@@ -7,6 +7,9 @@ from pathlib import Path
 import polars as pl
 
 from arche_site.commands.reading import Reading, add_reader_options, read_file
+from matching.intake.report import Kind, wording
+from matching.spreadsheet import write_csv
+from packs.errors import InputError
 from packs.pack import Pack, load_pack
 
 ALWAYS_SHOWN = {"area": pl.String, "latitude": pl.Float64, "longitude": pl.Float64}  # null when the file lacks them
@@ -16,12 +19,17 @@ BATCH = 50_000
 
 def configure(parser: ArgumentParser) -> None:
     parser.add_argument("file", type=Path, help="CSV, TSV, XLSX, XLS, ODS, JSON, JSON Lines or GeoJSON")
+    parser.add_argument("--report", type=Path, metavar="REPORT.csv", help="write every problem, with its row number")
     add_reader_options(parser)
 
 
 def run(arguments: Namespace) -> None:
     pack = load_pack(arguments.pack)
+    if arguments.report and arguments.report.exists() and arguments.report.samefile(arguments.file):
+        raise InputError(f"The report would overwrite {arguments.file}. Give it another name.")
     reading = read_file(arguments.file, pack, arguments, thorough=True)
+    if arguments.report:
+        write_csv(reading.report.table(), arguments.report)
     for batch in _shown(reading.records, pack).iter_slices(BATCH):
         sys.stdout.buffer.write(batch.write_ndjson().encode())
     sys.stdout.flush()
@@ -49,5 +57,7 @@ def _summary(reading: Reading) -> list[str]:
         more = f" and {len(unused) - 10:,} more" if len(unused) > 10 else ""
         lines.append(f"Not mapped: {', '.join(header[:40] for header in unused[:10])}{more}.")
     lines.append(f"Records: {reading.records.height:,}. With problems: {flagged.height:,}.")
+    words = wording(reading.report.pack)
+    lines += [f"  {words[Kind(kind)][0]}: {count:,}" for kind, count in reading.report.counts().items()]
     examples = flagged.head(EXAMPLES).select("row", "problems").rows()
     return lines + [f"  row {row}: {' '.join(problems)}" for row, problems in examples]

@@ -18,8 +18,9 @@ from matching.intake import (
     swap_points,
     swapped_against,
     swapped_in_file,
-    to_records,
+    with_report,
 )
+from matching.intake.report import Report
 from packs.errors import InputError
 from packs.pack import Pack
 
@@ -32,6 +33,7 @@ class Reading:
     table: Table
     mapping: Mapping
     records: pl.DataFrame
+    report: Report
 
 
 def _separator(text: str) -> str:
@@ -103,12 +105,12 @@ def read_file(path: Path, pack: Pack, arguments: Namespace, side: str = "", thor
     if given("swap_points"):
         mapping = swap_points(mapping, pack)
     try:
-        records = to_records(table, mapping, pack, thorough=thorough)
+        records, report = with_report(table, mapping, pack, thorough=thorough)
     except InputError as error:
         raise InputError(f"{path}: {error} Choose a column with {flag}column FIELD=HEADER.") from None
     if swapped_in_file(table, mapping, pack):
         _tell(path, f"Latitude and longitude look swapped. {flag}swap-points exchanges them.")
-    return Reading(table, mapping, records)
+    return Reading(table, mapping, records, report)
 
 
 def warn_if_swapped(left: pl.DataFrame, right: pl.DataFrame, pack: Pack) -> None:

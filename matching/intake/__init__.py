@@ -5,7 +5,7 @@
 
 from matching.intake.files import read_table
 from matching.intake.mapping import guess_mapping
-from matching.intake.records import to_records
+from matching.intake.records import to_records, with_report
 from matching.intake.swaps import swap_points, swapped_against, swapped_in_file
 from matching.intake.table import ReadOptions, Table
 from matching.intake.targets import Mapping, mapping_targets
@@ -21,4 +21,5 @@ __all__ = [
     "swapped_against",
     "swapped_in_file",
     "to_records",
+    "with_report",
 ]

@@ -32,7 +32,22 @@ def read_delimited(text: str, pack: Pack, options: ReadOptions) -> Table:
     separator = _sniff(text) if options.separator is None else options.separator
     if len(separator) > 1 or not separator.isascii() or separator in ('"', "\r", "\n", "\0"):
         raise InputError(f"{separator!r} cannot be a separator. Give one character, such as a comma or a semicolon.")
-    return lay_out(_grid(text, separator or NO_SEPARATOR), pack, replace(options, separator=separator, sheet=None))
+    table = lay_out(_grid(text, separator or NO_SEPARATOR), pack, replace(options, separator=separator, sheet=None))
+    if options.separator is None:
+        _refuse_split_column(table)
+    return table
+
+
+def _refuse_split_column(table: Table) -> None:
+    """Under a header of one cell, "St. Mary's, Annex" may be one name or two cells, and only a person can tell."""
+    first, *others = table.cells.columns
+    if others and table.titles[first] and not any(table.titles[header] for header in others):
+        row = table.rows.filter(table.cells.select(pl.any_horizontal(pl.col(others).is_not_null())).to_series())[0]
+        raise InputError(
+            f"The header on row {table.options.header_row} names one column, but row {row} has "
+            f"{table.options.separator!r} in it. If that is part of the text, set the separator to none. "
+            "If it divides columns, name it as the separator."
+        )
 
 
 def _sniff(text: str) -> str:

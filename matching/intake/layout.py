@@ -82,6 +82,9 @@ def _find_header(body: pl.DataFrame, pack: Pack) -> int:
         score = known.count(cells[:SCORED_COLUMNS])
         if (score > 1 or score == len(cells) >= usual) and not all(map(HXL_TAG.fullmatch, cells)):
             scores[number] = score
+    above = [cells for number, cells in rows.items() if number == first - 1]
+    if not any(scores.values()) and above and known.count(above[0]) == len(above[0]) == 1:
+        return first - 1  # the header of a single column, whose text holds the separator
     return max(scores, key=lambda number: (scores[number], len(rows[number]) if scores[number] > 1 else 0))
 
 

@@ -17,7 +17,7 @@ WORKBOOK_MEMORY_PER_BYTE = 8
 
 def check_size(size: int) -> None:
     if size > MAX_BYTES:
-        raise InputError(f"The file is larger than the limit of {MAX_BYTES / 1e6:,g} MB. Split it into several lists.")
+        raise too_large()
 
 
 def check_shape(rows: int, columns: int) -> None:
@@ -30,6 +30,10 @@ def check_shape(rows: int, columns: int) -> None:
             f"The file spans {rows:,} rows of {columns:,} columns, more than the limit of {MAX_CELLS:,} cells. "
             "Delete the rows and columns that are not needed."
         )
+
+
+def too_large() -> InputError:
+    return InputError(f"The file is larger than the limit of {MAX_BYTES / 1e6:,g} MB. Split it into several lists.")
 
 
 def too_long(row: int) -> InputError:

@@ -1,8 +1,9 @@
-"""What is wrong with a row. Each check gives a column with a sentence for the rows that fail it, and null elsewhere."""
+"""What is wrong with a row."""
 
 import polars as pl
 
 from matching.engine.points import stray_points
+from matching.intake.report import Check, Kind
 from matching.intake.targets import ID, point_fields
 from packs.pack import Pack
 
@@ -13,39 +14,31 @@ def say(where: pl.Series, sentence: str) -> pl.Series:
     return pl.select(pl.when(where).then(pl.lit(sentence))).to_series()
 
 
-def collect(checks: list[pl.Series], height: int) -> pl.Series:
-    """Each row's sentences as a list."""
-    rows = pl.DataFrame(height=height).with_row_index()
-    failed = [check.to_frame("problems").with_row_index().drop_nulls() for check in checks if check.count()]
-    if not failed:
-        return pl.Series([[]], dtype=pl.List(pl.String)).new_from_index(0, height)
-    grouped = pl.concat(failed).group_by("index").agg("problems")
-    return rows.join(grouped, on="index", how="left", maintain_order="left")["problems"].fill_null([])
-
-
-def missing_fields(records: pl.DataFrame, pack: Pack) -> list[pl.Series]:
+def missing_fields(records: pl.DataFrame, pack: Pack) -> list[Check]:
     return [
-        say(records[field.name].is_null(), f"The {field.label.lower()} is missing.")
+        (Kind.MISSING_VALUE, say(records[field.name].is_null(), f"The {field.label.lower()} is missing."))
         for field in pack.fields
         if field.required and records[field.name].has_nulls()
     ]
 
 
-def bad_ids(records: pl.DataFrame, given: pl.Series) -> list[pl.Series]:
-    checks = [say(given.is_null(), "The id is missing, so the row number stands for it.")] if given.has_nulls() else []
+def bad_ids(records: pl.DataFrame, given: pl.Series) -> list[Check]:
+    checks = []
+    if given.has_nulls():
+        checks.append((Kind.MISSING_ID, say(given.is_null(), "The id is missing, so the row number stands for it.")))
     if records[ID].n_unique() < records.height:
         first, last = pl.col("row").first().over(ID), pl.col("row").last().over(ID)
         other = pl.when(pl.col("row") == first).then(last).otherwise(first)
         sentence = pl.format("The id {} is also on row {}.", pl.col(ID).str.slice(0, 60), other)
-        checks.append(records.select(pl.when(first != last).then(sentence)).to_series())
+        checks.append((Kind.REPEATED_ID, records.select(pl.when(first != last).then(sentence)).to_series()))
     return checks
 
 
-def between_rows(records: pl.DataFrame, pack: Pack) -> list[pl.Series]:
-    checks = [_likely_duplicates(records, pack)] if pack.label in records.columns else []
+def between_rows(records: pl.DataFrame, pack: Pack) -> list[Check]:
+    checks = [(Kind.DUPLICATE, _likely_duplicates(records, pack))] if pack.label in records.columns else []
     point = point_fields(pack)
     if point and point[0] in records.columns:
-        checks += _strays(records, point, pack)
+        checks += [(Kind.STRAY_POINT, check) for check in _strays(records, point, pack)]
     return checks
 
 

@@ -5,6 +5,7 @@ import polars as pl
 from matching.intake import problems
 from matching.intake.paths import read_paths
 from matching.intake.points import read_points, split_points
+from matching.intake.report import Check, Kind, Report
 from matching.intake.table import Table
 from matching.intake.targets import ID, PATH, POINT, REVERSED_POINT, Mapping, check_mapping, point_fields
 from matching.intake.values import as_code, one_line, without_placeholders
@@ -17,6 +18,11 @@ def to_records(table: Table, mapping: Mapping, pack: Pack, *, thorough: bool = T
     A row with a problem is kept, without the bad value. `thorough` also compares the rows with each other, for
     likely duplicates and for points far from their area; matching does that in its own way.
     """
+    return with_report(table, mapping, pack, thorough=thorough)[0]
+
+
+def with_report(table: Table, mapping: Mapping, pack: Pack, *, thorough: bool = True) -> tuple[pl.DataFrame, Report]:
+    """The records of `to_records`, and their problems by kind."""
     mapping = {target: header for target, header in mapping.items() if header}
     check_mapping(mapping, table.cells.columns, pack)
     fields = {
@@ -24,16 +30,16 @@ def to_records(table: Table, mapping: Mapping, pack: Pack, *, thorough: bool = T
         for field in pack.fields
         if field.name in mapping and field.kind not in ("latitude", "longitude")
     }
-    found: list[pl.Series] = []
+    found: list[Check] = []
     if PATH in mapping:
         paths = read_paths(one_line(table.cells[mapping[PATH]]), fields.get(pack.label), pack).to_dict()
-        found.append(paths.pop("problem"))
+        found.append((Kind.SHORT_PATH, paths.pop("problem")))
         fields = paths | fields
     if (names := point_fields(pack)) and (cells := point_cells(table, mapping, pack)):
         latitude, longitude, problem, dropped = read_points(*cells)
         fields.update(zip(names, (latitude, longitude), strict=True))
         fields.update(dict.fromkeys(pack.fields_of("dropped_point") if dropped.count() else (), dropped))
-        found.append(problem)
+        found.append((Kind.UNUSABLE_POINT, problem))
 
     ids = table.rows.cast(pl.String)
     given = as_code(one_line(table.cells[mapping[ID]])) if ID in mapping else None
@@ -44,10 +50,12 @@ def to_records(table: Table, mapping: Mapping, pack: Pack, *, thorough: bool = T
     if given is not None:
         found += problems.bad_ids(records, given)
     if table.overlong is not None:
-        found.append(problems.say(table.overlong, "The row has more cells than the header, so some may be shifted."))
+        shifted = problems.say(table.overlong, "The row has more cells than the header, so some may be shifted.")
+        found.append((Kind.EXTRA_CELLS, shifted))
     if thorough:
         found += problems.between_rows(records, pack)
-    return records.with_columns(problems=problems.collect(found, records.height))
+    report = Report.of(found, records, pack)
+    return records.with_columns(problems=report.by_record("sentence")), report
 
 
 def _text(cells: pl.Series, kind: str) -> pl.Series:

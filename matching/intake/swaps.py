@@ -45,6 +45,15 @@ def swapped_against(records: pl.DataFrame, other: pl.DataFrame, pack: Pack) -> b
     return if_swapped >= max(FEWEST_POINTS, points.height / 4, 1.5 * near)
 
 
+def footprint(records: pl.DataFrame, pack: Pack) -> pl.DataFrame | None:
+    """As few of a list's points as `swapped_against` needs of the other list."""
+    names = point_fields(pack)
+    if not names or names[0] not in records.columns:
+        return None
+    points = records.select(names).drop_nulls()
+    return points.filter(_squares(points, *names).is_first_distinct())
+
+
 def _squares(points: pl.DataFrame, north: str, east: str) -> pl.Series:
     row, column = ((points[name] * SQUARES_PER_DEGREE).floor() for name in (north, east))
     return row * 360 * SQUARES_PER_DEGREE + column

@@ -27,6 +27,14 @@ DAMAGED = "The file is not a workbook, or it is damaged"
 TOO_WIDE = "If it opens in a spreadsheet, delete any stray cells far below or beside the list, or save it as CSV."
 
 
+class SheetError(InputError):
+    """The workbook opens, so another of its sheets may do."""
+
+    def __init__(self, message: str, sheets: list[str]) -> None:
+        super().__init__(message)
+        self.sheets = sheets
+
+
 def is_workbook(data: bytes) -> bool:
     return data.startswith((ZIP, COMPOUND_FILE))
 
@@ -38,9 +46,8 @@ def read_workbook(data: bytes, pack: Pack, options: ReadOptions) -> Table:
     try:
         table = lay_out(grid, pack, ReadOptions(header_row=options.header_row, sheet=name))
     except InputError as error:
-        if others:
-            raise InputError(f"Sheet {name}: {error} The other sheets are: {others}.") from None
-        raise
+        message = f"Sheet {name}: {error} The other sheets are: {others}." if others else str(error)
+        raise SheetError(message, names) from None
     notes = [f"Read the sheet {name}. The other sheets are: {others}."] if others else []
     return replace(table, sheets=names, notes=notes + table.notes)
 
@@ -82,8 +89,12 @@ def _check(found: dict[str, Any], wanted: str | None) -> None:
         raise InputError("The workbook is protected by a password. Save a copy without one.")
     if "error" in found:
         raise InputError(f"The workbook cannot be read ({found['error']}). {TOO_WIDE}")
-    if wanted is not None and wanted not in found["sheets"]:
-        raise InputError(f"The workbook has no sheet named {wanted!r}. Its sheets are: {', '.join(found['sheets'])}.")
+    sheets = found["sheets"]
+    if wanted is not None and wanted not in sheets:
+        raise SheetError(f"The workbook has no sheet named {wanted!r}. Its sheets are: {', '.join(sheets)}.", sheets)
     if "sheet" not in found:
-        raise InputError("The workbook is empty." if wanted is None else f"The sheet {wanted} is empty.")
-    limits.check_shape(found["end"][0] + 1, found["end"][1] + 1)
+        raise SheetError("The workbook is empty." if wanted is None else f"The sheet {wanted} is empty.", sheets)
+    try:
+        limits.check_shape(found["end"][0] + 1, found["end"][1] + 1)
+    except InputError as error:
+        raise SheetError(f"Sheet {found['sheet']}: {error}", sheets) from None

@@ -46,9 +46,12 @@ def test_one_column(table, text):
     assert table(text).cells["name"].to_list() == ["St. Mary's, Annex", "Tofa", "Rano"]
 
 
-def test_one_column_with_bare_commas_is_flagged_until_it_is_declared(records):
-    text = "name\nSt. Mary's, Annex\nTofa\nRano\n"
-    assert "more cells than the header" in records(text)["problems"][0][0]
+@pytest.mark.parametrize("rest", ["Tofa\nRano\n", "Tofa, Kano\nRano, Kano\n"])
+def test_one_column_with_bare_commas_is_never_split_unasked(records, rest):
+    text = f"name\nSt. Mary's, Annex\n{rest}"
+    with pytest.raises(InputError, match=r"row 2 has ',' in it.*separator to none"):
+        records(text)
+    assert records(text, separator=",")["name"][0] == "St. Mary's"
     assert records(text, separator="")["name"][0] == "St. Mary's, Annex"
 
 
