@@ -1,12 +1,12 @@
 """Records as pages show them, by the pack's fields."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Iterable
 from dataclasses import dataclass
 
 from django.core.paginator import Page, Paginator
 from django.http import HttpRequest
 
-from matching.models import Record
+from matching.models import Record, RecordList
 from packs.pack import Pack
 
 PAGE_SIZE = 50
@@ -18,24 +18,68 @@ def page_of(request: HttpRequest, total: int) -> tuple[Page[int], slice]:
     return page, slice((page.number - 1) * PAGE_SIZE, page.end_index())
 
 
+def page_of_list(request: HttpRequest, stored: RecordList, kind: str | None) -> tuple[Page[int], Iterable[Record]]:
+    """All records, or those with a kind of problem. The empty kind stands for any."""
+    records = stored.records().defer("cells")
+    if kind is None:
+        page, window = page_of(request, stored.size)
+        return page, records.filter(pk__gte=stored.first_id + window.start, pk__lt=stored.first_id + window.stop)
+    page, window = page_of(request, stored.problem_counts.get(kind, 0) if kind else stored.with_problems)
+    return page, records.exclude(problem_kinds="").filter(problem_kinds__contains=kind)[window]
+
+
+@dataclass(frozen=True)
+class Problem:
+    kind: str
+    title: str
+    outcome: str
+    count: int
+
+
+def problems(stored: RecordList) -> list[Problem]:
+    from matching.intake.report import wording
+
+    counts = stored.problem_counts
+    return [
+        Problem(kind, *words, counts[kind]) for kind, words in wording(stored.source.pack).items() if kind in counts
+    ]
+
+
 @dataclass(frozen=True)
 class Column:
     label: str
     fields: list[str]
+    dropped: tuple[str, ...] = ()  # the fields that hold what the reader left out of this column
 
     def text(self, record: Record) -> str:
+        if left_out := next(filter(None, map(record.values.get, self.dropped)), None):
+            return f"{left_out} (unusable)"
         values = (record.values.get(name) for name in self.fields)
         return ", ".join(f"{value:.5f}" if isinstance(value, float) else value for value in values if value is not None)
 
 
 def columns(pack: Pack, names: Collection[str]) -> list[Column]:
-    """The named fields other than the label, in the pack's order, with latitude and longitude as one."""
+    """The named fields other than the label, in the pack's order, with all that makes a point as one."""
     point = [*pack.fields_of("latitude"), *pack.fields_of("longitude")]
+    dropped = tuple(pack.fields_of("dropped_point"))
     return [
-        Column("Point", point) if field.name in point else Column(field.label, [field.name])
+        Column("Point", point, dropped) if field.name in point else Column(field.label, [field.name])
         for field in pack.fields
-        if field.name in names and field.name not in (pack.label, *point[1:])
+        if field.name in names and field.name not in (pack.label, *point[1:], *dropped)
     ]
+
+
+@dataclass(frozen=True)
+class Listing:
+    label: str
+    columns: list[Column]
+    rows: list[tuple[Record, list[str]]]
+
+
+def listing(pack: Pack, names: Collection[str], records: Iterable[Record]) -> Listing:
+    shown = columns(pack, names)
+    rows = [(record, [column.text(record) for column in shown]) for record in records]
+    return Listing(pack.field(pack.label).label, shown, rows)
 
 
 def summary(record: Record, pack: Pack) -> str:

@@ -1,14 +1,25 @@
 from typing import Any
 
 from django import forms
+from django.http import QueryDict
 
 from matching.models import Source
 from packs.errors import InputError
 from packs.pack import load_pack, pack_names
 
-AUTOMATIC = ("", "Automatic")
-ENCODINGS = [AUTOMATIC, ("utf-8", "UTF-8"), ("utf-16", "UTF-16"), ("cp1252", "Windows-1252")]
-SEPARATORS = [AUTOMATIC, (",", "Comma"), (";", "Semicolon"), ("\t", "Tab"), ("|", "Bar")]
+NO_SEPARATOR = "none"
+ENCODINGS = {
+    "utf-8": "UTF-8",
+    "utf-16": "UTF-16",
+    "utf-16-le": "UTF-16 without a mark",
+    "cp1252": "Windows-1252",
+    "cp1250": "Windows Central European",
+    "cp1251": "Windows Cyrillic",
+    "cp1256": "Windows Arabic",
+    "cp850": "MS-DOS Western",
+    "mac-roman": "Macintosh Western",
+}
+SEPARATORS = {",": "Comma", ";": "Semicolon", "\t": "Tab", "|": "Bar", NO_SEPARATOR: "None (one column)"}
 
 
 def _packs() -> list[tuple[str, str]]:
@@ -16,7 +27,7 @@ def _packs() -> list[tuple[str, str]]:
 
 
 class UploadForm(forms.Form):
-    file = forms.FileField(max_length=255, help_text="CSV, Excel, OpenDocument or JSON, with a row for each record.")
+    file = forms.FileField(max_length=255)
     source = forms.ModelChoiceField(
         Source.objects.filter(made_up=False),
         required=False,
@@ -26,7 +37,15 @@ class UploadForm(forms.Form):
     pack = forms.ChoiceField(choices=_packs, label="What a new source lists")
 
     def __init__(self, *arguments: Any, **options: Any) -> None:
+        from matching.intake import limits
+
         super().__init__(*arguments, **options)
+        file = self.fields["file"]
+        file.help_text = (
+            "CSV, Excel, OpenDocument, JSON, GeoJSON, or an export from DHIS2 or FHIR. "
+            f"Up to {limits.MAX_BYTES / 1e6:,g} MB and {limits.MAX_ROWS:,} rows."
+        )
+        file.widget.attrs |= {"data-max-bytes": limits.MAX_BYTES, "data-too-large": str(limits.too_large())}
         if len(names := pack_names()) == 1:
             self.fields["pack"].widget = forms.HiddenInput()
             self.fields["pack"].initial = names[0]
@@ -42,23 +61,35 @@ class UploadForm(forms.Form):
         return file
 
 
+def _choices(named: dict[str, str], found: str | None = None) -> list[tuple[str, str]]:
+    return [("", f"Automatic: {named[found]}" if found in named else "Automatic"), *named.items()]
+
+
 class ReadOptionsForm(forms.Form):
-    encoding = forms.ChoiceField(choices=ENCODINGS, required=False)
-    separator = forms.ChoiceField(choices=SEPARATORS, required=False)
-    header_row = forms.IntegerField(min_value=0, required=False, widget=forms.NumberInput({"placeholder": "Automatic"}))
     sheet = forms.CharField(required=False, strip=False, widget=forms.Select)
+    encoding = forms.ChoiceField(choices=_choices(ENCODINGS), required=False)
+    separator = forms.ChoiceField(choices=_choices(SEPARATORS), required=False)
+    header_row = forms.IntegerField(min_value=0, required=False, help_text="0 if the file has no header.")
 
     def chosen(self) -> dict[str, Any]:
-        given = self.cleaned_data if self.is_valid() else {}
-        return {name: value for name, value in given.items() if value not in (None, "")}
+        self.is_valid()
+        given = {name: value for name, value in self.cleaned_data.items() if value not in (None, "")}
+        return given | ({"separator": ""} if given.get("separator") == NO_SEPARATOR else {})
 
-    def offer(self, sheets: list[str]) -> None:
-        """Only the options that apply to this kind of file."""
-        if not sheets and self.data.get("sheet"):  # a sheet that could not be read, which can then be taken back
-            sheets = [self.data["sheet"]]
-        self.fields["sheet"].widget.choices = [AUTOMATIC, *((sheet, sheet) for sheet in sheets)]
-        for name in ("encoding", "separator") if sheets else ("sheet",):
-            del self.fields[name]
+    def offer(self, is_workbook: bool, sheets: list[str], used: dict[str, Any]) -> None:
+        """Only the options that apply to this kind of file. Those left to the reader say what it found."""
+        chosen = self.chosen()
+        found = {name: value for name, value in used.items() if name not in chosen}
+        if found.get("separator") == "":
+            found["separator"] = NO_SEPARATOR
+        lists = {"sheet": {sheet: sheet for sheet in sheets}, "encoding": ENCODINGS, "separator": SEPARATORS}
+        for name, named in lists.items():
+            self.fields[name].widget.choices = _choices(named, found.get(name))
+        row = found.get("header_row")
+        self.fields["header_row"].widget.attrs["placeholder"] = f"Automatic: {row}" if row else "Automatic"
+
+        applying = ["sheet", "header_row"] if is_workbook else ["encoding", "separator", "header_row"]
+        self.fields = {name: self.fields[name] for name in applying if used.get(name, "") is not None}
 
 
 class MappingForm(forms.Form):
@@ -66,8 +97,13 @@ class MappingForm(forms.Form):
 
     prefix = "column"
 
-    def __init__(self, data: Any, targets: list[tuple[str, str, bool]], headers: list[str]) -> None:
-        super().__init__(data)
+    @classmethod
+    def given(cls, data: QueryDict) -> dict[str, str]:
+        start = f"{cls.prefix}-"
+        return {key.removeprefix(start): str(data[key]) for key in data if key.startswith(start)}
+
+    def __init__(self, mapping: dict[str, str], targets: list[tuple[str, str, bool]], headers: list[str]) -> None:
+        super().__init__({self.add_prefix(target): header for target, header in mapping.items()})
         choices = [("", "Not in this file"), *((header, header) for header in headers)]
         for name, label, required in targets:
             self.fields[name] = forms.ChoiceField(

@@ -8,6 +8,7 @@ from django.db.models.functions import Lower
 from django.urls import reverse
 from django.utils import timezone
 
+from packs.errors import InputError
 from packs.models import LexiconVersion
 from packs.pack import Pack, load_pack
 
@@ -28,6 +29,7 @@ class Status(models.TextChoices):
 
 
 UNFINISHED = [Status.QUEUED, Status.RUNNING]
+WITHDRAWN = "withdrawn"  # a status that only a list can have
 
 
 class Work(models.Model):
@@ -70,15 +72,26 @@ class Source(models.Model):
         return load_pack(self.pack_name)
 
     def stored_lists(self) -> models.QuerySet["RecordList"]:
-        """Newest first."""
+        """Newest first, without those that are withdrawn."""
         return self.lists.filter(status=Status.DONE).order_by("-pk")
+
+    def lists_ever_stored(self) -> models.QuerySet["RecordList"]:
+        """Newest first. Verdicts may have been given on any of them."""
+        return self.lists.filter(status__in=[Status.DONE, WITHDRAWN]).order_by("-pk")
+
+    def current_list(self) -> "RecordList":
+        """The one that a run takes."""
+        if current := self.lists.current().first():
+            return current
+        raise InputError(f"{self} has no list to use. Upload one, or restore one that was withdrawn.")
 
 
 class Upload(models.Model):
     """A file as it arrived. It becomes a list when someone confirms how to read it."""
 
     filename = models.CharField(max_length=255)
-    data = models.BinaryField()
+    size = models.PositiveBigIntegerField(default=0)
+    is_workbook = models.BooleanField(default=False)
     pack_name = models.CharField(max_length=50)
     source = models.ForeignKey(Source, models.PROTECT, null=True, related_name="+", help_text="Empty for a new one.")
     created_at = models.DateTimeField(auto_now_add=True)
@@ -87,9 +100,38 @@ class Upload(models.Model):
         return self.filename
 
 
-class RecordList(Work):
-    """One upload of a source, never changed once it is stored."""
+class UploadPart(models.Model):
+    """A file is kept in parts, so that no request holds it whole or locks the database for long."""
 
+    upload = models.ForeignKey(Upload, models.CASCADE, related_name="parts")
+    data = models.BinaryField()
+
+    def __str__(self) -> str:
+        return f"part of upload {self.upload_id}"
+
+
+class Reading(Work):
+    """A worker's reading of an upload, for its preview."""
+
+    upload = models.ForeignKey(Upload, models.CASCADE, related_name="readings")
+    options = models.JSONField()
+    sample = models.TextField(blank=True)
+
+    def __str__(self) -> str:
+        return f"reading of upload {self.upload_id}"
+
+
+class Lists(models.QuerySet["RecordList"]):
+    def current(self) -> "Lists":
+        """Each source's newest list that is stored and not withdrawn."""
+        newest = RecordList.objects.filter(status=Status.DONE).values("source").annotate(last=models.Max("pk"))
+        return self.filter(pk__in=newest.values("last"))
+
+
+class RecordList(Work):
+    """One upload of a source. Its records never change once they are stored."""
+
+    status = models.CharField(max_length=10, choices=[*Status.choices, (WITHDRAWN, "Withdrawn")], default=Status.QUEUED)
     source = models.ForeignKey(Source, models.PROTECT, related_name="lists")
     upload = models.OneToOneField(Upload, models.PROTECT, related_name="record_list")
     filename = models.CharField(max_length=255)
@@ -101,6 +143,12 @@ class RecordList(Work):
     size = models.PositiveIntegerField(default=0)
     carried_over = models.PositiveIntegerField(default=0, help_text="Records that an earlier list had too.")
     with_problems = models.PositiveIntegerField(default=0)
+    problem_counts = models.JSONField(default=dict, help_text="Records, by the kind of problem.")
+    notes = models.JSONField(default=list, help_text="What the reader said of the file as a whole.")
+    withdrawn_by = models.ForeignKey(settings.AUTH_USER_MODEL, models.PROTECT, null=True, related_name="+")
+    withdrawn_at = models.DateTimeField(null=True)
+
+    objects = Lists.as_manager()
 
     class Meta:
         constraints = [
@@ -128,6 +176,17 @@ class RecordList(Work):
         return Record.objects.filter(pk__range=self.id_range).order_by("pk")
 
 
+class ListReport(models.Model):
+    """What is known of a list as a whole, and is too large to load with it."""
+
+    record_list = models.OneToOneField(RecordList, models.CASCADE, primary_key=True, related_name="+")
+    problems = models.BinaryField(help_text="The CSV to download, gzipped.")
+    footprint = models.JSONField(default=dict, help_text="Some points from wherever it has any, by field.")
+
+    def __str__(self) -> str:
+        return f"report of list {self.pk}"
+
+
 class Subject(models.Model):
     """One source's record across uploads. It has the id of the record that introduced it."""
 
@@ -146,6 +205,7 @@ class Record(models.Model):
     values = models.JSONField(help_text="By the pack's fields.")
     cells = models.JSONField(help_text="Every original column.")
     problems = models.TextField(blank=True, help_text="A sentence a line.")
+    problem_kinds = models.TextField(blank=True, help_text="Separated by spaces.")
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["subject", "record_list"], name="one_record_of_a_subject")]

@@ -1,57 +1,76 @@
 """How an upload would be stored, with the choices that a person has made so far."""
 
 from dataclasses import dataclass, field
-from typing import Any
 
+import polars as pl
 from django.http import QueryDict
 
+from matching import display, samples, storage, uploads
 from matching.forms import MappingForm, ReadOptionsForm
-from matching.intake import Table, guess_mapping, mapping_targets, to_records
-from matching.models import Upload
-from matching.storage import read_upload
+from matching.intake import Mapping, Table, mapping_targets, swap_points, swapped_against, swapped_in_file, to_records
+from matching.intake.targets import point_fields
+from matching.models import Reading, Record, Status, Upload
 from packs.errors import InputError
 from packs.pack import Pack, load_pack
 
-SAMPLE_ROWS = 12
+SWAPPED_IN_FILE = "Latitude and longitude look swapped: many more points can be read the other way round."
+SWAPPED_AGAINST = (
+    "Latitude and longitude look swapped, in this file or in a stored list: "
+    "these points lie among the stored ones only the other way round."
+)
 
 
 @dataclass
 class Preview:
     options: ReadOptionsForm
+    waiting_for: Reading | None = None
+    sample: samples.Sample = field(default_factory=samples.Sample)
     columns: MappingForm | None = None
-    table: Table | None = None
     error: str = ""
-    headers: list[str] = field(default_factory=list)
-    labels: list[str] = field(default_factory=list)
-    sample: list[tuple[Any, ...]] = field(default_factory=list)
+    records: display.Listing | None = None
     unmapped: list[str] = field(default_factory=list)
+    has_points: bool = False
+    swapped: str = ""
+
+    @property
+    def width(self) -> int:
+        return self.sample.table.cells.width if self.sample.table else 0
 
     @property
     def is_sound(self) -> bool:
-        return bool(self.sample) and self.options.is_valid()
+        return self.records is not None and self.options.is_valid()
 
 
 def preview(upload: Upload, data: QueryDict) -> Preview:
     """Without columns in `data`, they are the source's last ones where those still fit, and otherwise guessed."""
-    pack = load_pack(upload.pack_name)
     shown = Preview(ReadOptionsForm(data))
-    try:
-        shown.table = table = read_upload(upload, shown.options.chosen())
-        shown.headers = table.cells.columns
-        if not any(key.startswith("column-") for key in data):
-            data = QueryDict(mutable=True)
-            data.update({f"column-{target}": header for target, header in _first_guess(upload, table, pack).items()})
-        shown.columns = MappingForm(data, mapping_targets(pack), table.cells.columns)
-        if shown.columns.is_valid():
-            _add_sample(shown, table, shown.columns.mapping(), pack)
-    except InputError as error:
-        shown.error = str(error)
-    shown.options.offer(shown.table.sheets if shown.table else [])
+    reading = uploads.reading_of(upload, shown.options.chosen())
+    if reading is None:
+        shown.sample = samples.take(upload, shown.options.chosen())
+    elif reading.is_unfinished:
+        shown.waiting_for = reading
+        return shown
+    elif reading.status == Status.DONE:
+        shown.sample = samples.loads(reading.sample)
+    else:
+        shown.sample = samples.Sample(error=reading.failure)
+
+    table, shown.error = shown.sample.table, shown.sample.error
+    shown.options.offer(upload.is_workbook, shown.sample.sheets, vars(table.options) if table else {})
+    if table:
+        pack = load_pack(upload.pack_name)
+        mapping = MappingForm.given(data) or _first_guess(upload, table, shown.sample.guess)
+        mapping = swap_points(mapping, pack) if "swap" in data else mapping
+        shown.columns = MappingForm(mapping, mapping_targets(pack), table.cells.columns)
+        try:
+            if shown.columns.is_valid():
+                _add_records(shown, table, shown.columns.mapping(), pack)
+        except InputError as error:
+            shown.error = str(error)
     return shown
 
 
-def _first_guess(upload: Upload, table: Table, pack: Pack) -> dict[str, str]:
-    guess = guess_mapping(table, pack)
+def _first_guess(upload: Upload, table: Table, guess: Mapping) -> Mapping:
     last = upload.source.stored_lists().first() if upload.source else None
     if last is None:
         return guess
@@ -59,9 +78,22 @@ def _first_guess(upload: Upload, table: Table, pack: Pack) -> dict[str, str]:
     return {target: header for target, header in guess.items() if header not in last.columns} | remembered
 
 
-def _add_sample(shown: Preview, table: Table, mapping: dict[str, str], pack: Pack) -> None:
+def _add_records(shown: Preview, table: Table, mapping: Mapping, pack: Pack) -> None:
     records = to_records(table, mapping, pack, thorough=False)
-    labels = {"row": "Row", "id": "Id"} | {field.name: field.label for field in pack.fields if field.name in records}
-    shown.labels = list(labels.values())
-    shown.sample = records.head(SAMPLE_ROWS).select(*labels).rows()
+    first = [_unsaved(values, pack) for values in records.head(samples.FIRST_ROWS).to_dicts()]
+    shown.records = display.listing(pack, records.columns, first)
     shown.unmapped = [header for header in table.cells.columns if header not in mapping.values()]
+    shown.has_points = any(name in records for name in point_fields(pack) or ())
+    if shown.has_points:
+        shown.swapped = _why_swapped(table, mapping, records, pack)
+
+
+def _unsaved(values: dict[str, str], pack: Pack) -> Record:
+    problems = "\n".join(values["problems"])
+    return Record(key=values["id"], row=values["row"], label=values[pack.label] or "", values=values, problems=problems)
+
+
+def _why_swapped(table: Table, mapping: Mapping, records: pl.DataFrame, pack: Pack) -> str:
+    if swapped_in_file(table, mapping, pack):
+        return SWAPPED_IN_FILE
+    return SWAPPED_AGAINST if swapped_against(records, storage.footprints(pack), pack) else ""

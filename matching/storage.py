@@ -1,40 +1,55 @@
 """A list's records, into the database and back out as a frame."""
 
+import gzip
 import hashlib
 import json
+from collections.abc import Iterator
 from dataclasses import replace
+from io import BytesIO
 from typing import Any
 
 import polars as pl
+from django.db import transaction
 from django.db.models import TextField
 from django.db.models.functions import Cast
 
 from matching import bulk
-from matching.intake import ReadOptions, Table, read_table, to_records
-from matching.models import Record, RecordList, Subject, Upload
+from matching.intake import ReadOptions, Table, read_table, with_report
+from matching.intake.report import Report
+from matching.intake.swaps import footprint
+from matching.models import WITHDRAWN, ListReport, Record, RecordList, Source, Subject, Upload
+from matching.spreadsheet import write_csv
 from matching.subjects import carry_over
 from matching.work import Attempt
 from packs.pack import Pack, load_pack
 
 NUMBER_KINDS = ("latitude", "longitude")
+FOOTPRINTS = 10
 
 
 def read_upload(upload: Upload, options: dict[str, Any]) -> Table:
-    table = read_table(bytes(upload.data), upload.filename, load_pack(upload.pack_name), ReadOptions(**options))
+    table = read_table(_content(upload), upload.filename, load_pack(upload.pack_name), ReadOptions(**options))
     # A JSON file can spell out a null character, which PostgreSQL cannot store.
     cells = [column.str.replace_all("\0", "").alias(column.name.replace("\0", "")) for column in table.cells]
-    return replace(table, cells=pl.DataFrame(cells))
+    return replace(table, cells=pl.DataFrame(cells), notes=[note.replace("\0", "") for note in table.notes])
+
+
+def _content(upload: Upload) -> bytes:
+    file = BytesIO()
+    file.writelines(upload.parts.order_by("pk").values_list("data", flat=True).iterator(chunk_size=1))
+    return file.getvalue()
 
 
 def store(record_list: RecordList, attempt: Attempt) -> None:
     pack = record_list.source.pack
     attempt.report("reading", 0)
     table = read_upload(record_list.upload, record_list.read_options)
-    records = to_records(table, record_list.mapping, pack)
+    attempt.report("checking", 0)
+    records, report = with_report(table, record_list.mapping, pack)
     fields = [field.name for field in pack.fields if field.name in records]
 
     attempt.report("subjects", 0)
-    carried = carry_over(pack, records, (load(earlier, pack) for earlier in record_list.source.stored_lists()))
+    carried = carry_over(pack, records, _earlier(record_list.source, pack))
     ids = pl.int_range(records.height, eager=True) + record_list.first_id
     new_subjects = ((pk, record_list.source_id) for pk in ids.filter(carried.is_null()))
     bulk.insert(Subject, ["id", "source_id"], new_subjects, attempt)
@@ -47,20 +62,62 @@ def store(record_list: RecordList, attempt: Attempt) -> None:
         row="row",
         label=pl.col(pack.label).fill_null(""),
         values=pl.struct(fields).struct.json_encode(),
-        cells=pl.Series([json.dumps(cells, ensure_ascii=False) for cells in table.cells.iter_rows()], dtype=pl.String),
         problems=pl.col("problems").list.join("\n"),
+        problem_kinds=report.by_record("kind").list.join(" "),
     )
-    bulk.insert(Record, rows.columns, attempt.counting("records", rows.iter_rows(), rows.height), attempt)
+    as_json = json.JSONEncoder(ensure_ascii=False).encode
+    whole = ((*row, as_json(cells)) for row, cells in zip(rows.iter_rows(), table.cells.iter_rows(), strict=True))
+    bulk.insert(Record, [*rows.columns, "cells"], attempt.counting("records", whole, rows.height), attempt)
     bulk.analyse(Record)
-    content = "\n".join((rows["key"] + rows["values"]).sort())
-    attempt.finish(
-        columns=table.cells.columns,
-        fields=fields,
-        digest=hashlib.sha256(content.encode()).hexdigest(),
-        size=rows.height,
-        carried_over=carried.count(),
-        with_problems=(rows["problems"] != "").sum(),
+    digest = hashlib.sha256("\n".join((rows["key"] + rows["values"]).sort()).encode()).hexdigest()
+    stored_report = _report(record_list, report)
+    with transaction.atomic():
+        attempt.finish(
+            columns=table.cells.columns,
+            fields=fields,
+            digest=digest,
+            size=rows.height,
+            carried_over=carried.count(),
+            with_problems=(rows["problems"] != "").sum(),
+            problem_counts=report.counts(),
+            notes=table.notes,
+        )
+        stored_report.save()
+
+
+def _earlier(source: Source, pack: Pack) -> Iterator[pl.DataFrame]:
+    """Withdrawn lists come last, and offer only the subjects that no other list has.
+
+    So a verdict given on one still finds its record, but a faulty list never hands on a sound one's subject.
+    """
+    standing = pl.Series(dtype=pl.Int64)
+    for earlier in source.stored_lists():
+        records = load(earlier, pack)
+        standing.append(records["subject"])
+        yield records
+    is_its_own = ~pl.col("subject").is_in(standing.implode())
+    for earlier in source.lists_ever_stored().filter(status=WITHDRAWN):
+        yield load(earlier, pack).with_columns(pl.when(is_its_own).then("subject"))
+
+
+def _report(record_list: RecordList, report: Report) -> ListReport:
+    file = BytesIO()
+    write_csv(report.table(), file)
+    points = footprint(report.records, report.pack)
+    return ListReport(
+        record_list=record_list,
+        problems=gzip.compress(file.getvalue(), compresslevel=1),
+        footprint={} if points is None else points.to_dict(as_series=False),
     )
+
+
+def footprints(pack: Pack) -> pl.DataFrame:
+    """Where the points of the pack's newest current lists lie."""
+    lists = RecordList.objects.current().filter(source__pack_name=pack.name, source__made_up=False)
+    reports = ListReport.objects.filter(record_list__in=lists).order_by("-pk")[:FOOTPRINTS]
+    found = (points for points in reports.values_list("footprint", flat=True) if points)
+    frames = [pl.DataFrame(points, schema=dict.fromkeys(sorted(points), pl.Float64)) for points in found]
+    return pl.concat(frames) if frames else pl.DataFrame()
 
 
 def discard(record_list: RecordList) -> None:

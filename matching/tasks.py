@@ -2,14 +2,27 @@ from functools import partial
 
 from django_tasks import task
 
-from matching.models import RecordList
-from matching.work import perform
+from matching.models import Reading, RecordList
+from matching.work import Attempt, perform, revive
 
 LIST_STAGES = {
     "reading": "Reading the file",
+    "checking": "Checking the rows",
     "subjects": "Comparing with earlier uploads",
     "records": "Storing records",
 }
+
+
+@task()
+def take_sample(pk: int) -> None:
+    from matching import samples
+
+    def make(attempt: Attempt) -> None:
+        assert reading
+        attempt.finish(sample=samples.dumps(samples.take(reading.upload, reading.options)))
+
+    if reading := Reading.objects.filter(pk=pk).first():
+        perform(reading, make, lambda: None)
 
 
 @task()
@@ -18,3 +31,8 @@ def store_list(pk: int) -> None:
 
     record_list = RecordList.objects.get(pk=pk)
     perform(record_list, partial(storage.store, record_list), partial(storage.discard, record_list))
+
+
+def revive_uploads() -> None:
+    revive(Reading, take_sample.enqueue)
+    revive(RecordList, store_list.enqueue)

@@ -1,23 +1,57 @@
-"""From a file that arrives to a list that waits for the worker."""
+"""From a file that arrives to a list that waits for the worker, and withdrawing a list."""
 
 from datetime import timedelta
-from typing import Any
+from io import BytesIO
+from typing import IO, Any
 
 from django.db import transaction
 from django.utils import timezone
 
 from arche_site.accounts.models import User
-from matching.models import UNFINISHED, RecordList, Source, Upload
-from matching.tasks import store_list
+from matching.models import UNFINISHED, WITHDRAWN, Reading, RecordList, Source, Status, Upload, UploadPart
+from matching.tasks import store_list, take_sample
 from packs.errors import InputError
 
 UNCONFIRMED_KEPT = timedelta(days=2)
+PART_BYTES = 4_000_000
+READ_AT_ONCE_BYTES = 1_000_000
 
 
-def receive(filename: str, data: bytes, pack_name: str, source: Source | None = None) -> Upload:
-    Upload.objects.filter(record_list=None, created_at__lt=timezone.now() - UNCONFIRMED_KEPT).only("pk").delete()
-    pack_name = source.pack_name if source else pack_name
-    return Upload.objects.create(filename=filename, data=data, pack_name=pack_name, source=source)
+def receive(filename: str, data: bytes | IO[bytes], pack_name: str, source: Source | None = None) -> Upload:
+    from matching.intake.workbook import is_workbook
+
+    for stale in Upload.objects.filter(record_list=None, created_at__lt=timezone.now() - UNCONFIRMED_KEPT):
+        stale.delete()
+    file = BytesIO(data) if isinstance(data, bytes) else data
+    part = file.read(PART_BYTES)
+    upload = Upload.objects.create(
+        filename=filename,
+        is_workbook=is_workbook(part),
+        pack_name=source.pack_name if source else pack_name,
+        source=source,
+    )
+    while part:
+        UploadPart.objects.create(upload=upload, data=part)
+        upload.size += len(part)
+        part = file.read(PART_BYTES)
+    upload.save(update_fields=["size"])
+    return upload
+
+
+def reading_of(upload: Upload, options: dict[str, Any]) -> Reading | None:
+    """The worker's reading with these options, queued if it is new. None for a file that a request may read itself.
+
+    A workbook never is one, because its size says little about what it unpacks to.
+    """
+    if upload.size <= READ_AT_ONCE_BYTES and not upload.is_workbook:
+        return None
+    readings = upload.readings.defer("sample")
+    if found := next((reading for reading in readings if reading.options == options), None):
+        return found
+    with transaction.atomic():
+        reading = upload.readings.create(options=options)
+        take_sample.enqueue(reading.pk)
+    return reading
 
 
 @transaction.atomic
@@ -30,5 +64,17 @@ def confirm(
     record_list = RecordList.objects.create(
         source=source, upload=upload, filename=upload.filename, read_options=options, mapping=mapping, created_by=user
     )
+    upload.readings.all().delete()
     store_list.enqueue(record_list.pk)
     return record_list
+
+
+def withdraw(record_list: RecordList, user: User) -> None:
+    """No later run takes the list. Its records stay, for the runs and verdicts that name them."""
+    stored = RecordList.objects.filter(pk=record_list.pk, status=Status.DONE)
+    stored.update(status=WITHDRAWN, withdrawn_by=user, withdrawn_at=timezone.now())
+
+
+def restore(record_list: RecordList) -> None:
+    withdrawn = RecordList.objects.filter(pk=record_list.pk, status=WITHDRAWN)
+    withdrawn.update(status=Status.DONE, withdrawn_by=None, withdrawn_at=None)

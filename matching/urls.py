@@ -8,4 +8,7 @@ urlpatterns = [
     path("lists/upload/<id:pk>/", views.preview_upload, name="preview"),
     path("lists/<id:pk>/", views.record_list, name="list"),
     path("lists/<id:pk>/progress/", views.list_progress, name="list-progress"),
+    path("lists/<id:pk>/report/", views.list_report, name="list-report"),
+    path("lists/<id:pk>/withdraw/", views.withdraw_list, name="withdraw-list"),
+    path("lists/<id:pk>/restore/", views.restore_list, name="restore-list"),
 ]

@@ -59,7 +59,8 @@ def _decode(data: bytes, encoding: str | None) -> tuple[str, str]:
             raise InputError(f"The file is not in the encoding {encoding}: {error}.") from None
         except (LookupError, ValueError):
             raise InputError(f"There is no encoding named {encoding!r}. Try utf-8, utf-16 or cp1252.") from None
-    found = charset_normalizer.from_bytes(data, cp_isolation=["utf_8", "utf_16", "cp1252"]).best()
+    # Only when ASCII is among the choices does the library let sound UTF-8 win over Windows-1252.
+    found = charset_normalizer.from_bytes(data, cp_isolation=["ascii", "utf_8", "utf_16", "cp1252"]).best()
     if found is None:
         raise InputError(f"The file is not text in UTF-8, UTF-16 or Windows-1252; name its encoding. {FORMATS}")
-    return str(found), found.encoding.replace("_", "-")
+    return str(found), found.encoding.replace("ascii", "utf_8").replace("_", "-")

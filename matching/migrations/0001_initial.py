@@ -18,6 +18,13 @@ class Migration(migrations.Migration):
             name="RecordList",
             fields=[
                 ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                ("stage", models.CharField(blank=True, max_length=20)),
+                ("progress", models.FloatField(default=0, help_text="The share of the stage that is done.")),
+                ("attempt", models.PositiveSmallIntegerField(default=0)),
+                ("heartbeat", models.DateTimeField(default=django.utils.timezone.now)),
+                ("failure", models.TextField(blank=True)),
+                ("created_at", models.DateTimeField(auto_now_add=True)),
+                ("finished_at", models.DateTimeField(null=True)),
                 (
                     "status",
                     models.CharField(
@@ -27,18 +34,12 @@ class Migration(migrations.Migration):
                             ("done", "Done"),
                             ("failed", "Failed"),
                             ("cancelled", "Cancelled"),
+                            ("withdrawn", "Withdrawn"),
                         ],
                         default="queued",
                         max_length=10,
                     ),
                 ),
-                ("stage", models.CharField(blank=True, max_length=20)),
-                ("progress", models.FloatField(default=0, help_text="The share of the stage that is done.")),
-                ("attempt", models.PositiveSmallIntegerField(default=0)),
-                ("heartbeat", models.DateTimeField(default=django.utils.timezone.now)),
-                ("failure", models.TextField(blank=True)),
-                ("created_at", models.DateTimeField(auto_now_add=True)),
-                ("finished_at", models.DateTimeField(null=True)),
                 ("filename", models.CharField(max_length=255)),
                 ("read_options", models.JSONField(default=dict)),
                 ("mapping", models.JSONField(help_text="The column that gives the id and each of the pack's fields.")),
@@ -59,6 +60,9 @@ class Migration(migrations.Migration):
                     models.PositiveIntegerField(default=0, help_text="Records that an earlier list had too."),
                 ),
                 ("with_problems", models.PositiveIntegerField(default=0)),
+                ("problem_counts", models.JSONField(default=dict, help_text="Records, by the kind of problem.")),
+                ("notes", models.JSONField(default=list, help_text="What the reader said of the file as a whole.")),
+                ("withdrawn_at", models.DateTimeField(null=True)),
                 (
                     "created_by",
                     models.ForeignKey(
@@ -67,6 +71,35 @@ class Migration(migrations.Migration):
                         related_name="+",
                         to=settings.AUTH_USER_MODEL,
                     ),
+                ),
+                (
+                    "withdrawn_by",
+                    models.ForeignKey(
+                        null=True,
+                        on_delete=django.db.models.deletion.PROTECT,
+                        related_name="+",
+                        to=settings.AUTH_USER_MODEL,
+                    ),
+                ),
+            ],
+        ),
+        migrations.CreateModel(
+            name="ListReport",
+            fields=[
+                (
+                    "record_list",
+                    models.OneToOneField(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        primary_key=True,
+                        related_name="+",
+                        serialize=False,
+                        to="matching.recordlist",
+                    ),
+                ),
+                ("problems", models.BinaryField(help_text="The CSV to download, gzipped.")),
+                (
+                    "footprint",
+                    models.JSONField(default=dict, help_text="Some points from wherever it has any, by field."),
                 ),
             ],
         ),
@@ -184,6 +217,7 @@ class Migration(migrations.Migration):
                 ("values", models.JSONField(help_text="By the pack's fields.")),
                 ("cells", models.JSONField(help_text="Every original column.")),
                 ("problems", models.TextField(blank=True, help_text="A sentence a line.")),
+                ("problem_kinds", models.TextField(blank=True, help_text="Separated by spaces.")),
                 (
                     "record_list",
                     models.ForeignKey(
@@ -211,7 +245,8 @@ class Migration(migrations.Migration):
             fields=[
                 ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
                 ("filename", models.CharField(max_length=255)),
-                ("data", models.BinaryField()),
+                ("size", models.PositiveBigIntegerField(default=0)),
+                ("is_workbook", models.BooleanField(default=False)),
                 ("pack_name", models.CharField(max_length=50)),
                 ("created_at", models.DateTimeField(auto_now_add=True)),
                 (
@@ -232,6 +267,66 @@ class Migration(migrations.Migration):
             field=models.OneToOneField(
                 on_delete=django.db.models.deletion.PROTECT, related_name="record_list", to="matching.upload"
             ),
+        ),
+        migrations.CreateModel(
+            name="Reading",
+            fields=[
+                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                (
+                    "status",
+                    models.CharField(
+                        choices=[
+                            ("queued", "Waiting"),
+                            ("running", "Running"),
+                            ("done", "Done"),
+                            ("failed", "Failed"),
+                            ("cancelled", "Cancelled"),
+                        ],
+                        default="queued",
+                        max_length=10,
+                    ),
+                ),
+                ("stage", models.CharField(blank=True, max_length=20)),
+                ("progress", models.FloatField(default=0, help_text="The share of the stage that is done.")),
+                ("attempt", models.PositiveSmallIntegerField(default=0)),
+                ("heartbeat", models.DateTimeField(default=django.utils.timezone.now)),
+                ("failure", models.TextField(blank=True)),
+                ("created_at", models.DateTimeField(auto_now_add=True)),
+                ("finished_at", models.DateTimeField(null=True)),
+                ("options", models.JSONField()),
+                ("sample", models.TextField(blank=True)),
+                (
+                    "created_by",
+                    models.ForeignKey(
+                        null=True,
+                        on_delete=django.db.models.deletion.PROTECT,
+                        related_name="+",
+                        to=settings.AUTH_USER_MODEL,
+                    ),
+                ),
+                (
+                    "upload",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE, related_name="readings", to="matching.upload"
+                    ),
+                ),
+            ],
+            options={
+                "abstract": False,
+            },
+        ),
+        migrations.CreateModel(
+            name="UploadPart",
+            fields=[
+                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                ("data", models.BinaryField()),
+                (
+                    "upload",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE, related_name="parts", to="matching.upload"
+                    ),
+                ),
+            ],
         ),
         migrations.CreateModel(
             name="Pair",

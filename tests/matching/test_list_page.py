@@ -3,7 +3,7 @@ from tests import steps
 
 def test_it_pages_through_the_records(viewer):
     stored = steps.store("Long", "name\n" + "\n".join(f"Clinic number {number}" for number in range(120)))
-    rows = viewer.get(f"{stored.get_absolute_url()}?page=3").context["rows"]
+    rows = viewer.get(f"{stored.get_absolute_url()}?page=3").context["records"].rows
     assert [record.label for record, _ in rows] == [f"Clinic number {number}" for number in range(100, 120)]
 
 

@@ -3,8 +3,13 @@ import io
 import pytest
 import xlsxwriter
 from django.core.files.uploadedfile import SimpleUploadedFile
+from django.utils import timezone
+from django_tasks_db.models import DBTaskResult
 
-from matching.models import RecordList, Source
+from matching.models import Reading, RecordList, Source, Upload, UploadPart
+from matching.tasks import revive_uploads
+from matching.uploads import UNCONFIRMED_KEPT
+from matching.work import PRESUMED_DEAD
 from tests import steps
 
 
@@ -60,15 +65,117 @@ def test_the_reading_can_be_overridden(admin):
     assert RecordList.objects.get().columns == ["name", "district"]
 
 
-def test_a_sheet_can_be_chosen(admin):
+def workbook(**sheets):
     file = io.BytesIO()
     with xlsxwriter.Workbook(file) as book:
-        book.add_worksheet("Old").write_column(0, 0, ["name", "Tofawa Clinic", "Gaya Clinic"])
-        book.add_worksheet("New").write_column(0, 0, ["name", "Zangomari Hospital"])
-    preview = upload(admin, file.getvalue(), "clinics.xlsx")
-    assert '<option value="New">' in preview.text
-    confirm(admin, preview, sheet="New")
+        for name, cells in sheets.items():
+            book.add_worksheet(name).write_column(0, 0, cells)
+    return file.getvalue()
+
+
+def reread(admin, preview, **options):
+    """The preview once a worker has read the file with these options."""
+    assert "Waiting for a worker" in admin.get(preview.request["PATH_INFO"], options).text
+    steps.work()
+    return admin.get(preview.request["PATH_INFO"], options)
+
+
+def test_a_sheet_can_be_chosen(admin):
+    file = workbook(Old=["name", "Tofawa Clinic", "Gaya Clinic"], New=["name", "Zangomari Hospital"])
+    preview = reread(admin, upload(admin, file, "clinics.xlsx"))
+    assert "Automatic: Old" in preview.text and '<option value="New">' in preview.text
+    assert list(preview.context["preview"].options.fields) == ["sheet", "header_row"]
+    confirm(admin, reread(admin, preview, sheet="New"), sheet="New")
     assert RecordList.objects.get().records().get().label == "Zangomari Hospital"
+
+
+def test_the_other_sheets_are_offered_when_the_first_is_a_cover(admin):
+    preview = reread(admin, upload(admin, workbook(Cover=["Ministry"], Data=["name", "Tofawa"]), "clinics.xlsx"))
+    assert "no rows below it" in preview.text and '<option value="Data">' in preview.text
+
+
+def test_json_has_only_an_encoding_to_choose(admin):
+    preview = upload(admin, '[{"name": "Tofawa"}]', "clinics.json")
+    assert list(preview.context["preview"].options.fields) == ["encoding"]
+
+
+def test_one_column_with_commas_can_be_kept_whole(admin):
+    preview = upload(admin, "name\nSt. Mary's, Annex\nTofawa\n")
+    assert "set the separator to none" in preview.text and '<option value="none">' in preview.text
+    confirm(admin, preview, separator="none")
+    assert [record.label for record in RecordList.objects.get().records()] == ["St. Mary's, Annex", "Tofawa"]
+
+
+@pytest.fixture
+def large(monkeypatch):
+    """A file that counts as large, comes in several parts, and is previewed from a sample."""
+    monkeypatch.setattr("matching.uploads.READ_AT_ONCE_BYTES", 100)
+    monkeypatch.setattr("matching.uploads.PART_BYTES", 101)
+    monkeypatch.setattr("matching.samples.SPREAD_ROWS", 10)
+    return "Clinics\nid,name,district\n" + "".join(f"{n:04},Santé {n},Gaya\n" for n in range(200))
+
+
+def test_a_large_file_is_read_by_a_worker_and_by_no_request(admin, large):
+    preview = upload(admin, large)
+    assert "Confirm and store" not in preview.text
+    preview = reread(admin, preview)
+    assert "200 rows and 3 columns" in preview.text and "The header is on row 2" in preview.text
+    assert preview.context["preview"].sample.table.cells.height < 25
+    changed = admin.post(preview.request["PATH_INFO"], {"column-name": "district"})
+    assert changed.context["preview"].is_sound and Reading.objects.count() == 1
+    confirm(admin, preview)
+    stored = RecordList.objects.get()
+    assert [record.cells for record in stored.records()] == [[f"{n:04}", f"Santé {n}", "Gaya"] for n in range(200)]
+    assert not Reading.objects.exists()
+
+
+def test_a_large_file_cannot_be_confirmed_unseen(admin, large):
+    assert "Reading the file" in confirm(admin, upload(admin, large)).text
+    assert not RecordList.objects.exists()
+
+
+def test_a_worker_refuses_a_file_past_a_limit_in_words(admin, large, monkeypatch):
+    monkeypatch.setattr("matching.intake.limits.MAX_ROWS", 100)
+    assert "more than the limit of 100 rows" in reread(admin, upload(admin, large)).text
+
+
+def test_a_reading_that_a_dead_worker_left_is_taken_over(admin, large):
+    preview = upload(admin, large)
+    DBTaskResult.objects.all().delete()
+    Reading.objects.update(status="running", attempt=1, heartbeat=timezone.now() - 2 * PRESUMED_DEAD)
+    revive_uploads()
+    steps.work()
+    assert "200 rows" in admin.get(preview.request["PATH_INFO"]).text
+
+
+def test_an_upload_that_no_one_confirms_is_deleted_with_its_parts(admin, large):
+    upload(admin, large)
+    Upload.objects.update(created_at=timezone.now() - 2 * UNCONFIRMED_KEPT)
+    upload(admin, "name\nTofawa")
+    steps.work()
+    assert (Upload.objects.count(), UploadPart.objects.count(), Reading.objects.count()) == (1, 1, 0)
+
+
+def swap(admin, preview):
+    columns = {f"column-{target}": header for target, header in mapping(preview).items()}
+    return admin.post(preview.request["PATH_INFO"], {"swap": "", **columns})
+
+
+def test_points_that_are_only_possible_swapped_get_the_fix(admin):
+    preview = upload(admin, "name,lat,lon\nTondo Clinic,120.97,14.61\n")
+    assert "look swapped" in preview.text and "120.97, 14.61 (unusable)" in preview.text
+    fixed = swap(admin, preview)
+    assert mapping(fixed) == {"name": "name", "latitude": "lon", "longitude": "lat"}
+    assert "look swapped" not in fixed.text and "14.61000, 120.97000" in fixed.text
+
+
+def test_points_that_only_fit_a_stored_list_swapped_get_the_fix(admin):
+    swapped = steps.SWEEP.replace("latitude,longitude", "longitude,latitude")
+    assert "look swapped" not in upload(admin, swapped).text
+    steps.store("Sweep", steps.SWEEP)
+    preview = upload(admin, swapped)
+    assert "look swapped" in preview.text
+    assert "look swapped" not in swap(admin, preview).text
 
 
 @pytest.mark.parametrize(("content", "cause"), [(b"%PDF-1.7", "is a PDF"), (b"", "is empty")])

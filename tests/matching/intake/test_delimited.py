@@ -21,6 +21,11 @@ def test_encodings_and_separators_are_found(table, encoding, separator):
     assert (found.cells.columns, found.cells.rows(), found.options.separator) == (["id", "name"], ROWS, separator)
 
 
+def test_utf_8_with_a_single_odd_character_is_not_taken_for_windows_1252(records):
+    text = "name,latitude,longitude\nTofa Health Post,12.0512,8.2701\nDaura Maternity,−13.0301,8.3201\n"
+    assert records(text)["latitude"].to_list() == [12.0512, -13.0301]
+
+
 @pytest.mark.parametrize("end", ["\n", "\r\n", "\r"])
 def test_line_ends(table, end):
     assert table(written(end=end)).cells.rows() == ROWS
