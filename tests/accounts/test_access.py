@@ -8,7 +8,7 @@ from arche_site.accounts.models import Role
 PUBLIC = {"sign-in", "first-admin", "set-password"}
 NEEDS = {
     Role.VIEWER: {
-        *("home", "sign-out", "change-password", "sources", "list", "list-progress"),
+        *("home", "sign-out", "change-password", "sources", "list", "list-progress", "list-report"),
         *("reconciliation", "run-progress", "queue", "case", "browse", "crosswalk"),
         *("look-up", "verdicts", "batch", "dashboard", "team", "compare-runs", "comparison", "audits", "audit"),
         *("exports", "export", "download-export", "entities", "entity", "entity-of", "work-progress"),
@@ -24,7 +24,7 @@ NEEDS = {
         *("dismiss-suggestion", "restore-suggestion", "revert-lexicon", "fork-lexicon", "accept-release"),
         *("import-lexicon", "confirm-import", "choose-lexicon", "rerun-with-lexicon"),
     },
-    Role.ADMIN: {"upload", "preview", "people", "change-access", "password-link"},
+    Role.ADMIN: {"upload", "preview", "withdraw-list", "restore-list", "people", "change-access", "password-link"},
 }
 
 
