@@ -40,7 +40,7 @@ def start_run(reconciliation: Reconciliation, user: User | None) -> Round:
         raise InputError("A run is under way already.")
     pack = reconciliation.left_source.pack
     Lexicon.shipped(pack)  # stores the version of a newer release, if there is one
-    left, *right = (source.stored_lists()[0] for source in reconciliation.sources)
+    left, *right = (source.current_list() for source in reconciliation.sources)
     run = Run.objects.create(
         pack_name=pack.name,
         lexicon_version=reconciliation.lexicon.versions.latest(),
