@@ -24,7 +24,7 @@ Data = dict[str, Any]
 def make(study: Study, attempt: Attempt) -> None:
     attempt.report("loading", 0)
     reconciliation = study.reconciliation
-    lists = [source.stored_lists()[0] for source in reconciliation.sources]
+    lists = [source.current_list() for source in reconciliation.sources]
     pack = reconciliation.left_source.pack
     next_run = Run(left_list=lists[0], right_list=lists[1] if lists[1:] else None)
     verdicts = rounds._verdicts_by_position(Round(reconciliation=reconciliation, run=next_run))
