@@ -5,7 +5,7 @@ from datetime import datetime
 from functools import lru_cache
 
 from django.db import transaction
-from django.db.models import Max, Q
+from django.db.models import Q
 
 from matching.engine.vocabulary.glossary import Glossary, glossary_of
 from matching.engine.vocabulary.index import WordIndex
@@ -33,8 +33,7 @@ def _newest_lists(lexicon: Lexicon) -> list[RecordList]:
     sources = Source.objects.filter(pack_name=lexicon.pack)
     if using.exists():
         sources = sources.filter(Q(pk__in=using.values("left_source")) | Q(pk__in=using.values("right_source")))
-    newest = RecordList.objects.filter(source__in=sources, status=Status.DONE).values("source").annotate(last=Max("pk"))
-    return list(RecordList.objects.filter(pk__in=newest.values("last")).select_related("source").order_by("pk"))
+    return list(RecordList.objects.current().filter(source__in=sources).select_related("source").order_by("pk"))
 
 
 @dataclass(frozen=True)
