@@ -34,7 +34,7 @@ def _worth_comparing(round: Round, record_list: RecordList) -> list[RecordList]:
     wanted = {used.pk for used in under_review.run.lists} if under_review else set()
     verdicts = scope.verdicts_of(round).in_force()
     appearances = Record.objects.filter(subject__in=verdicts.values("subject").union(verdicts.values("other")))
-    stored = record_list.source.stored_lists().filter(pk__lte=record_list.pk)
+    stored = record_list.source.lists_ever_stored().filter(pk__lte=record_list.pk)
     last_seen = dict(
         appearances.filter(record_list__in=stored).order_by("record_list_id").values_list("subject", "record_list")
     )
