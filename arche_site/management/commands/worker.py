@@ -9,9 +9,7 @@ from django.core.management.base import BaseCommand, CommandParser
 from django.utils.crypto import get_random_string
 from django_tasks_db.management.commands.db_worker import Worker
 
-from matching.models import RecordList
-from matching.tasks import store_list
-from matching.work import revive
+from matching.tasks import revive_uploads
 from review.tasks import revive_all
 
 POLL_SECONDS = 0.25
@@ -41,7 +39,7 @@ class Command(BaseCommand):
             worker.configure_signals()
         while worker.running:
             worker.run()
-            revive(RecordList, store_list.enqueue)
+            revive_uploads()
             revive_all()
             if once:
                 return worker.run()
