@@ -51,6 +51,7 @@ document.addEventListener("keydown", (event) => {
 
 document.addEventListener("change", ({ target }) => {
   if (target.name === "candidate") showCandidate(target.value);
+  if (target.dataset.maxBytes) target.setCustomValidity(target.files[0]?.size > target.dataset.maxBytes ? target.dataset.tooLarge : "");
 });
 
 document.addEventListener("click", ({ target }) => {
