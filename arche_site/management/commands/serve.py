@@ -13,9 +13,11 @@ from waitress.server import create_server
 
 from arche_site.accounts.models import SetupLink
 from arche_site.supervisor import WORKER, supervised
+from matching.intake.limits import MAX_BYTES
 
 HOST = "127.0.0.1"
 THREADS = 8
+LARGEST_REQUEST = MAX_BYTES + 1_000_000  # a file, and the form around it
 
 
 class Command(BaseCommand):
@@ -54,6 +56,13 @@ def _listen(port: int) -> Any:
     if not 0 <= port <= 65535:
         raise CommandError("A port is a number from 0 to 65535.")
     try:
-        return create_server(get_wsgi_application(), host=HOST, port=port, threads=THREADS, ident="arche-site")
+        return create_server(
+            get_wsgi_application(),
+            host=HOST,
+            port=port,
+            threads=THREADS,
+            ident="arche-site",
+            max_request_body_size=LARGEST_REQUEST,
+        )
     except OSError as error:
         raise CommandError(f"Port {port} cannot be used: {error.strerror}. Choose another with --port.") from None
