@@ -77,6 +77,8 @@ def load(bench, paths):
     for path in paths:
         with path.open("rb") as file:
             preview = bench.post("upload", "/lists/upload/", {"file": file, "pack": "place"}).url
+        bench.client.get(preview)
+        bench.work("read an upload")
         bench.get("upload's preview", preview)
         stored = bench.client.post(preview, {"confirm": "", "name": path.stem}).url
         bench.work("store a list")
