@@ -86,7 +86,8 @@ class Candidate:
     @property
     def reason(self) -> str:
         if self.link and self.link.reason in overlay.HOLDS:
-            return f"{overlay.HOLDS[self.link.reason]}."
+            advice = "" if self.explanation else overlay.SETTLED_BY.get(self.link.reason, "")
+            return f"{overlay.HOLDS[self.link.reason]}. {advice}".rstrip()
         if self.verdict:
             return f"{self.verdict.author} said that {self.verdict}."
         if not self.link and self.pair and self.pair.decision != Decision.NO_MATCH:

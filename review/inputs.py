@@ -51,5 +51,5 @@ class AuditForm(forms.Form):
         initial=100,
         min_value=1,
         max_value=LARGEST_AUDIT,
-        help_text="If 100 of 100 are right, precision is above 96%. It takes 380 to show 99%.",
+        help_text="If 100 of 100 are right, precision is above 96%. It takes about 400 to show 99%.",
     )

@@ -21,6 +21,15 @@ HOLDS = {
     CHANGED: "A record has changed since a person decided",
     "in_doubt": "One of the records has an open question with another",
 }
+SETTLED_BY = {
+    "undone": "Decide it again, or start a run to let the engine decide.",
+    "reopened": "Check whether the newcomer is the one that was missing.",
+    "linked_twice": "Decide which of the two links is right.",
+    "contradicted": "Undo the one that is wrong, in the history.",
+    UNSURE: "Answer the question that they left, if there is one.",
+    CHANGED: "Check that it is still the same one, and not another under its id.",
+    "in_doubt": "Settle that question first.",
+}
 
 
 class Link(NamedTuple):

@@ -1,6 +1,6 @@
 """A case as its page shows it: the record, its candidates, the evidence in words, the map and the history."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from matching import display
 from matching.engine.explain import explain_pairs
@@ -84,7 +84,8 @@ def _explain(round: Round, candidates: list[Candidate]) -> None:
         pairs = [(pair.left.values, pair.right.values, pair.reason, pair.evidence) for _, pair in compared]
         explanations = explain_pairs(run.pack, parsed(run.lexicon_version.text), run.context, pairs)
         for (candidate, _), explanation in zip(compared, explanations, strict=True):
-            candidate.explanation = explanation
+            settle = overlay.SETTLED_BY.get(candidate.link.reason if candidate.link else "", explanation.settle)
+            candidate.explanation = replace(explanation, settle=settle)
 
 
 def map_of(round: Round, records: list[Record]) -> maps.Map | None:

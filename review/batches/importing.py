@@ -15,12 +15,14 @@ from review.inputs import LONGEST_COMMENT
 from review.models import Answer, Round, Side
 
 ANSWERS = {
-    **dict.fromkeys(["same", "match", "matched", "yes", "y", "true", "1"], Answer.SAME),
-    **dict.fromkeys(["different", "no match", "no", "n", "false", "0"], Answer.DIFFERENT),
+    **dict.fromkeys(
+        ["same", "match", "matched", "accepted", "approved", "confirmed", "yes", "y", "true", "1"], Answer.SAME
+    ),
+    **dict.fromkeys(["different", "no match", "rejected", "no", "n", "false", "0"], Answer.DIFFERENT),
     **dict.fromkeys(["none", "no counterpart"], Answer.NONE),
     "unsure": Answer.UNSURE,
 }
-ANSWER_HEADERS = ("verdict", "answer", "decision", "match", "status")
+MAYBE_ANSWERS = ("answer", "decision", "match", "status")  # headers that count only above some answer
 FITTING = 0.5  # the least share of a column's cells that are a list's ids, for it to be taken for them
 
 
@@ -60,13 +62,14 @@ class _Ids:
 def plan(round: Round, data: bytes, filename: str, named: Mapping[str, str]) -> Plan:
     """`named` gives, for a side, the column of its ids if the person chose one."""
     table = read_table(data, filename, round.run.pack)
-    headers = {_plain(header): header for header in reversed(table.cells.columns)}
-    cells = pl.DataFrame({plain: one_line(table.cells[header]) for plain, header in reversed(headers.items())})
+    first = {_plain(header): header for header in reversed(table.cells.columns)}
+    cells = pl.DataFrame({plain: one_line(table.cells[header]) for plain, header in reversed(first.items())})
+    headers = {plain: header.replace("\0", "") for plain, header in first.items()}
     lists = round.run.lists
     sides = [_Ids(lists[end], side, _plain(round.run.pack.label)) for end, side in ((0, Side.LEFT), (-1, Side.RIGHT))]
     columns = _id_columns(cells, sides, named, table.cells.columns)
     cells = cells.with_columns(as_code(without_placeholders(cells[column])) for column in columns)
-    answers = next((header for header in ANSWER_HEADERS if header in cells), None)
+    answers = _answer_column(cells)
 
     items: dict[object, tuple[int, Item]] = {}
     objections = []
@@ -97,6 +100,13 @@ def plan(round: Round, data: bytes, filename: str, named: Mapping[str, str]) -> 
 
 def _plain(header: str) -> str:
     return search.words(re.sub("(?<=[a-z])(?=[A-Z])", " ", header)) or header
+
+
+def _answer_column(cells: pl.DataFrame) -> str | None:
+    if "verdict" in cells:
+        return "verdict"
+    present = (cells[header].drop_nulls().unique() for header in MAYBE_ANSWERS if header in cells)
+    return next((column.name for column in present if any(search.words(cell) in ANSWERS for cell in column)), None)
 
 
 def _id_columns(cells: pl.DataFrame, sides: list[_Ids], named: Mapping[str, str], headers: list[str]) -> list[str]:

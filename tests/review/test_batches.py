@@ -80,6 +80,11 @@ def test_an_import_finds_its_columns_and_comes_before_the_engine(analyst, linked
     assert set(Verdict.objects.values_list("origin", flat=True)) == {"imported"}
 
 
+@pytest.mark.parametrize(("status", "answer"), [("Operational", "Same"), ("Rejected", "Different")])
+def test_a_status_column_gives_the_verdicts_only_if_it_holds_some(analyst, linked, status, answer):
+    assert upload(analyst, linked, f"left_id,right_id,Status|A2,B2,{status}").context["rows"][0][0] == answer
+
+
 def test_an_import_never_overrides_a_person_or_itself(analyst, linked):
     say(analyst, linked, "A2", "same", "B2")
     rows = "left_id,right_id,verdict|A2,B2,different|A3,B2,same|A3,B3,same|A4,B3,same|A1,B1,same"

@@ -25,6 +25,7 @@ def test_the_case_reopens_whatever_the_engine_says_and_shows_the_change(analyst,
     [difference] = page.context["sheet"].differences
     assert difference.fields == [("Name", "Tofawa Health Clinic", "Tofawa Model Health Clinic")]
     assert "Before that, analyst said that" in page.text
+    assert "Check that it is still the same one" in page.text
 
 
 def test_it_reopens_though_the_engine_no_longer_pairs_them_and_is_asked_once(analyst, engine, linked):
