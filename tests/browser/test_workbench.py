@@ -90,7 +90,7 @@ def test_a_second_quarters_upload(page, tmp_path):
         press(page, "Search")
         page.wait_for_url("**?q=*")
         page.locator(".listing tbody a").first.click()
-        page.locator(".comparison thead a").first.click()
+        page.get_by_role("columnheader").filter(has_text="· national").get_by_role("link").click()
         look_up(page, text)
         page.keyboard.press("s")
         expect(page.locator(".outcome")).to_contain_text("aved")
