@@ -62,7 +62,7 @@ class UploadForm(forms.Form):
 
 
 def _choices(named: dict[str, str], found: str | None = None) -> list[tuple[str, str]]:
-    return [("", f"Automatic: {named[found]}" if found in named else "Automatic"), *named.items()]
+    return [("", f"{named[found]} (found)" if found in named else "Automatic"), *named.items()]
 
 
 class ReadOptionsForm(forms.Form):
@@ -86,7 +86,7 @@ class ReadOptionsForm(forms.Form):
         for name, named in lists.items():
             self.fields[name].widget.choices = _choices(named, found.get(name))
         row = found.get("header_row")
-        self.fields["header_row"].widget.attrs["placeholder"] = f"Automatic: {row}" if row else "Automatic"
+        self.fields["header_row"].widget.attrs["placeholder"] = f"{row} (found)" if row else "Automatic"
 
         applying = ["sheet", "header_row"] if is_workbook else ["encoding", "separator", "header_row"]
         self.fields = {name: self.fields[name] for name in applying if used.get(name, "") is not None}

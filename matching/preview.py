@@ -1,6 +1,7 @@
 """How an upload would be stored, with the choices that a person has made so far."""
 
 from dataclasses import dataclass, field
+from typing import Any
 
 import polars as pl
 from django.http import QueryDict
@@ -88,7 +89,7 @@ def _add_records(shown: Preview, table: Table, mapping: Mapping, pack: Pack) -> 
         shown.swapped = _why_swapped(table, mapping, records, pack)
 
 
-def _unsaved(values: dict[str, str], pack: Pack) -> Record:
+def _unsaved(values: dict[str, Any], pack: Pack) -> Record:
     problems = "\n".join(values["problems"])
     return Record(key=values["id"], row=values["row"], label=values[pack.label] or "", values=values, problems=problems)
 

@@ -10,6 +10,7 @@ from matching.intake import Mapping, ReadOptions, Table, guess_mapping
 from matching.intake.workbook import SheetError
 from matching.models import Upload
 from matching.storage import read_upload
+from matching.work import Attempt
 from packs.errors import InputError
 from packs.pack import load_pack
 
@@ -28,9 +29,9 @@ class Sample:
     error: str = ""
 
 
-def take(upload: Upload, options: dict[str, Any]) -> Sample:
+def take(upload: Upload, options: dict[str, Any], attempt: Attempt | None = None) -> Sample:
     try:
-        table = read_upload(upload, options)
+        table = read_upload(upload, options, attempt)
     except InputError as error:
         return Sample(error=str(error), sheets=error.sheets if isinstance(error, SheetError) else [])
     cells = table.cells

@@ -27,8 +27,13 @@ NUMBER_KINDS = ("latitude", "longitude")
 FOOTPRINTS = 10
 
 
-def read_upload(upload: Upload, options: dict[str, Any]) -> Table:
-    table = read_table(_content(upload), upload.filename, load_pack(upload.pack_name), ReadOptions(**options))
+def read_upload(upload: Upload, options: dict[str, Any], attempt: Attempt | None = None) -> Table:
+    def progress(share: float) -> None:
+        if attempt:
+            attempt.report("reading", share)
+
+    progress(0)
+    table = read_table(_content(upload), upload.filename, load_pack(upload.pack_name), ReadOptions(**options), progress)
     # A JSON file can spell out a null character, which PostgreSQL cannot store.
     cells = [column.str.replace_all("\0", "").alias(column.name.replace("\0", "")) for column in table.cells]
     return replace(table, cells=pl.DataFrame(cells), notes=[note.replace("\0", "") for note in table.notes])
@@ -42,8 +47,7 @@ def _content(upload: Upload) -> bytes:
 
 def store(record_list: RecordList, attempt: Attempt) -> None:
     pack = record_list.source.pack
-    attempt.report("reading", 0)
-    table = read_upload(record_list.upload, record_list.read_options)
+    table = read_upload(record_list.upload, record_list.read_options, attempt)
     attempt.report("checking", 0)
     records, report = with_report(table, record_list.mapping, pack)
     fields = [field.name for field in pack.fields if field.name in records]

@@ -19,7 +19,7 @@ def take_sample(pk: int) -> None:
 
     def make(attempt: Attempt) -> None:
         assert reading
-        attempt.finish(sample=samples.dumps(samples.take(reading.upload, reading.options)))
+        attempt.finish(sample=samples.dumps(samples.take(reading.upload, reading.options, attempt)))
 
     if reading := Reading.objects.filter(pk=pk).first():
         perform(reading, make, lambda: None)

@@ -8,7 +8,7 @@ import charset_normalizer
 from matching.intake import limits
 from matching.intake.delimited import read_delimited
 from matching.intake.json_files import read_json
-from matching.intake.table import ReadOptions, Table
+from matching.intake.table import Progress, ReadOptions, Table
 from matching.intake.workbook import is_workbook, read_workbook
 from packs.errors import InputError
 from packs.pack import Pack
@@ -26,13 +26,16 @@ OTHER_FORMATS = {
 JSON_START = re.compile(r'\s*(\{\s*["}]|\[\s*[\[{\]])')
 MARKUP_START = re.compile(r"\s*<(\?xml|!doctype|html|table|kml)", re.IGNORECASE)
 DETECT_ALL = ReadOptions()
+DECODED = 0.3  # about the share of a CSV file's time that decoding takes
 
 
-def read_table(data: bytes, filename: str, pack: Pack, options: ReadOptions = DETECT_ALL) -> Table:
+def read_table(
+    data: bytes, filename: str, pack: Pack, options: ReadOptions = DETECT_ALL, progress: Progress = lambda share: None
+) -> Table:
     """Raises InputError, with the cause in words, for a file that cannot be read."""
     limits.check_size(len(data))
     if is_workbook(data):
-        return read_workbook(data, pack, options)
+        return read_workbook(data, pack, options, progress)
     for start, kind in OTHER_FORMATS.items():
         if data.startswith(start):
             raise InputError(f"The file is {kind}. {FORMATS}")
@@ -45,7 +48,8 @@ def read_table(data: bytes, filename: str, pack: Pack, options: ReadOptions = DE
         raise InputError(f"The file is a web page or XML. {FORMATS}")
     try:
         if JSON_START.match(text) or filename.lower().endswith((".json", ".geojson", ".jsonl", ".ndjson")):
-            return replace(read_json(text), options=ReadOptions(encoding=encoding))
+            return replace(read_json(text, progress), options=ReadOptions(encoding=encoding))
+        progress(DECODED)
         return read_delimited(text, pack, replace(options, encoding=encoding))
     except UnicodeEncodeError:
         raise InputError("The file holds half of a Unicode character, which is not text. Export it again.") from None

@@ -14,7 +14,7 @@ from packs.pack import Pack, read_yaml
 
 LONGEST_HEADER = 80
 DBASE_WIDTH = 10
-DBASE_TYPE = re.compile(r",[CNDLF](,\d+)*$")
+DBASE_TYPE = re.compile(r",[CNDLF](,\d+)*$", re.IGNORECASE)
 ASIDE = re.compile(r"\(.*?\)|\[.*?\]")
 WORD = re.compile(r"[A-Z]?[a-z]+|[A-Z]+(?![a-z])|\d+")
 

@@ -9,7 +9,7 @@ import polars as pl
 
 from matching.intake import dhis2, fhir, geojson, limits
 from matching.intake.grid import grid_of, tidy, unique_headers
-from matching.intake.table import ReadOptions, Table
+from matching.intake.table import Progress, ReadOptions, Table
 from packs.errors import InputError
 
 Item = dict[str, Any]
@@ -19,13 +19,13 @@ DECODER = json.JSONDecoder(parse_int=str, parse_float=str, parse_constant=str, s
 SPACE = re.compile(r"\s*")
 
 
-def read_json(text: str) -> Table:
+def read_json(text: str, progress: Progress) -> Table:
     if text.count(",") + text.count("{") + text.count("[") > limits.MAX_CELLS:
         raise InputError(f"The file holds more than the limit of {limits.MAX_CELLS:,} values.")
     try:
         items, notes = _records(list(_documents(text)))
         keys: dict[str, int] = {}
-        cells = tidy(grid_of(_row(item, keys) for item in items))
+        cells = tidy(grid_of(_rows(items, keys, progress)))
     except RecursionError:
         raise limits.too_deep() from None
     if not keys:
@@ -102,10 +102,12 @@ def _objects(items: Any) -> list[Item]:
     return items
 
 
-def _row(item: Item, keys: dict[str, int]) -> list[str | None]:
+def _rows(items: list[Item], keys: dict[str, int], progress: Progress) -> Iterator[list[str | None]]:
     """`keys` holds the position of each column so far, and grows."""
-    cells = {keys.setdefault(key, len(keys)): text for key, text in _flatten(item, "", 1)}
-    return [cells.get(position) for position in range(len(keys))]
+    for number, item in enumerate(items, 1):
+        cells = {keys.setdefault(key, len(keys)): text for key, text in _flatten(item, "", 1)}
+        yield [cells.get(position) for position in range(len(keys))]
+        progress(number / len(items))
 
 
 def _flatten(item: Item, prefix: str, depth: int) -> Iterator[tuple[str, str | None]]:

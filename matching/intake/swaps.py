@@ -27,7 +27,7 @@ def swapped_in_file(table: Table, mapping: Mapping, pack: Pack) -> bool:
     if cells is None:
         return False
     usable, if_swapped = (read_points(*order)["latitude"].count() for order in (cells, cells[::-1]))
-    return if_swapped > 1.25 * usable
+    return if_swapped > 1.25 * usable + bool(usable)  # one odd point among sound ones is a slip
 
 
 def swapped_against(records: pl.DataFrame, other: pl.DataFrame, pack: Pack) -> bool:

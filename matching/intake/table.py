@@ -1,8 +1,12 @@
 """A file's cells, and the choices by which they were read."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, field
 
 import polars as pl
+
+Progress = Callable[[float], None]
+"""Is told the share of a file that has been read."""
 
 
 @dataclass(frozen=True)

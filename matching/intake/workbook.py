@@ -15,7 +15,7 @@ import polars as pl
 from matching.intake import limits
 from matching.intake.grid import parse_regular
 from matching.intake.layout import lay_out
-from matching.intake.table import ReadOptions, Table
+from matching.intake.table import Progress, ReadOptions, Table
 from packs.errors import InputError
 from packs.pack import Pack
 
@@ -23,6 +23,7 @@ ZIP = b"PK\x03\x04"
 COMPOUND_FILE = b"\xd0\xcf\x11\xe0"
 WORKBOOK_PARTS = {"xl/workbook.xml", "xl/workbook.bin", "content.xml"}
 SCRIPT = Path(__file__).with_name("sheet_process.py")
+BLOCK = 1 << 18
 DAMAGED = "The file is not a workbook, or it is damaged"
 TOO_WIDE = "If it opens in a spreadsheet, delete any stray cells far below or beside the list, or save it as CSV."
 
@@ -39,8 +40,8 @@ def is_workbook(data: bytes) -> bool:
     return data.startswith((ZIP, COMPOUND_FILE))
 
 
-def read_workbook(data: bytes, pack: Pack, options: ReadOptions) -> Table:
-    found, grid = _read_sheet(data, options.sheet)
+def read_workbook(data: bytes, pack: Pack, options: ReadOptions, progress: Progress) -> Table:
+    found, grid = _read_sheet(data, options.sheet, progress)
     names, name = found["sheets"], found["sheet"]
     others = ", ".join(other for other in names if other != name)
     try:
@@ -67,7 +68,7 @@ def _unpacked_size(data: bytes) -> int:
     return size
 
 
-def _read_sheet(data: bytes, wanted: str | None) -> tuple[dict[str, Any], pl.DataFrame]:
+def _read_sheet(data: bytes, wanted: str | None, progress: Progress) -> tuple[dict[str, Any], pl.DataFrame]:
     memory = limits.WORKBOOK_MEMORY + limits.WORKBOOK_MEMORY_PER_BYTE * _unpacked_size(data)
     command = [sys.executable, "-P", str(SCRIPT), json.dumps([memory, wanted])]
     with subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL) as process:
@@ -76,10 +77,14 @@ def _read_sheet(data: bytes, wanted: str | None) -> tuple[dict[str, Any], pl.Dat
             process.stdin.write(data)
         found = json.loads(process.stdout.readline() or "{}")
         _check(found, wanted)
-        cells = process.stdout.read()
+        cells, lines = io.BytesIO(), 0
+        while block := process.stdout.read(BLOCK):
+            cells.write(block)
+            lines += block.count(b"\n")
+            progress(min(lines / (found["end"][0] + 1), 1))
     if process.returncode:
         raise InputError(f"{DAMAGED}.")
-    return found, parse_regular(cells, ",", found["end"][1] + 1)
+    return found, parse_regular(cells.getvalue(), ",", found["end"][1] + 1)
 
 
 def _check(found: dict[str, Any], wanted: str | None) -> None:

@@ -1,4 +1,5 @@
 import io
+from dataclasses import replace
 
 import pytest
 import xlsxwriter
@@ -10,7 +11,9 @@ from matching.models import Reading, RecordList, Source, Upload, UploadPart
 from matching.tasks import revive_uploads
 from matching.uploads import UNCONFIRMED_KEPT
 from matching.work import PRESUMED_DEAD
+from packs.pack import Field, load_pack
 from tests import steps
+from tests.matching.intake.books import ods, xls
 
 
 def upload(admin, content, filename="clinics.csv", **form):
@@ -83,7 +86,7 @@ def reread(admin, preview, **options):
 def test_a_sheet_can_be_chosen(admin):
     file = workbook(Old=["name", "Tofawa Clinic", "Gaya Clinic"], New=["name", "Zangomari Hospital"])
     preview = reread(admin, upload(admin, file, "clinics.xlsx"))
-    assert "Automatic: Old" in preview.text and '<option value="New">' in preview.text
+    assert "Old (found)" in preview.text and '<option value="New">' in preview.text
     assert list(preview.context["preview"].options.fields) == ["sheet", "header_row"]
     confirm(admin, reread(admin, preview, sheet="New"), sheet="New")
     assert RecordList.objects.get().records().get().label == "Zangomari Hospital"
@@ -92,6 +95,12 @@ def test_a_sheet_can_be_chosen(admin):
 def test_the_other_sheets_are_offered_when_the_first_is_a_cover(admin):
     preview = reread(admin, upload(admin, workbook(Cover=["Ministry"], Data=["name", "Tofawa"]), "clinics.xlsx"))
     assert "no rows below it" in preview.text and '<option value="Data">' in preview.text
+
+
+@pytest.mark.parametrize("content", [xls([["name"], ["Tofawa"]]), ods([["name"], ["Tofawa"]])], ids=["xls", "ods"])
+def test_other_workbooks_are_stored(admin, content):
+    confirm(admin, reread(admin, upload(admin, content, "clinics")))
+    assert RecordList.objects.get().records().get().label == "Tofawa"
 
 
 def test_json_has_only_an_encoding_to_choose(admin):
@@ -208,3 +217,16 @@ def test_a_source_stores_one_list_at_a_time(admin):
 def test_a_null_character_cannot_break_the_database(admin):
     confirm(admin, upload(admin, '[{"name": "Tofawa\\u0000 Clinic", "no\\u0000te": "a\\u0000"}]', "clinics.json"))
     assert RecordList.objects.get().records().get().label == "Tofawa Clinic"
+
+
+def test_a_pack_with_no_name_and_no_point(admin, monkeypatch):
+    fields = (Field("title", "Title", "name", required=True, identifying=True), Field("year", "Year", "code"))
+    papers = replace(load_pack("place"), name="paper", label="title", fields=fields)
+    for module in ("models", "preview", "samples", "storage"):
+        monkeypatch.setattr(f"matching.{module}.load_pack", lambda name: papers)
+    preview = upload(admin, "Title,Year\nOn joins,1994\n,1995\n")
+    assert "latitude" not in preview.text
+    confirm(admin, preview)
+    url = RecordList.objects.get().get_absolute_url()
+    assert "Missing title" in admin.get(url).text
+    assert b"row,id,title,problem" in admin.get(f"{url}report/").getvalue()

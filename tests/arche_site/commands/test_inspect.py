@@ -58,3 +58,13 @@ def test_an_option_for_one_of_two_lists(tmp_path):
     arguments = parser.parse_args(["--column", "name=a", "--column", "type=c", "--right-column", "name=b"])
     left, right = (read_list(path, load_pack("place"), arguments, side) for side in ("left", "right"))
     assert [records.select("name", "type").row(0) for records in (left, right)] == [("Tofa", "Post"), ("Rano", "Post")]
+
+
+def test_the_report_is_written_but_never_over_the_list(inspect, tmp_path):
+    text = "name,beds\nTofa,2\n,4\n"
+    assert "Missing name: 1" in inspect(text, "--report", str(tmp_path / "report.csv"))[2]
+    assert (tmp_path / "report.csv").read_text("utf-8-sig").splitlines() == [
+        "row,id,name,problem,detail,outcome",
+        "3,3,,Missing name,The name is missing.,Kept without it.",
+    ]
+    assert "would overwrite" in inspect(text, "--report", str(tmp_path / "list.csv"))[2]

@@ -100,3 +100,7 @@ def test_a_pack_without_names_points_or_synonyms(place):
     assert to_records(table, guess_mapping(table, pack), pack).to_dicts() == [
         {"id": "7", "row": 2, "title": "On joins", "year": "1994", "problems": []}
     ]
+
+
+def test_a_dbase_suffix_in_lower_case(table, place):
+    assert guess_mapping(table("hf_name,c,254;beds\nTofa;2\n"), place) == {"name": "hf_name,c,254"}

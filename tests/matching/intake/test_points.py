@@ -97,3 +97,8 @@ def test_a_swap_within_range_shows_beside_another_list(records, place):
     assert swapped_against(swapped, right, place)
     assert not swapped_against(right, right, place)
     assert not swapped_against(right, records("name\nTofa\n"), place)
+
+
+def test_one_impossible_point_does_not_make_the_columns_swapped(table, place):
+    found = table("name,lat,lon\nTofa,12.05,8.27\nGaya,118.2,9.0\n")
+    assert not swapped_in_file(found, guess_mapping(found, place), place)

@@ -1,49 +1,14 @@
-import io
 import sys
-import zipfile
 from datetime import date
 
 import pytest
-import xlwt
 
+from matching.intake import read_table
 from packs.errors import InputError
+from tests.matching.intake.books import ods, xls, zipped
 
 ROWS = [["code", "name", "lat"], [20417, "Tofa", 12.05]]
 CELLS = [{"code": "20417", "name": "Tofa", "lat": "12.05"}]
-
-
-def zipped(parts):
-    file = io.BytesIO()
-    with zipfile.ZipFile(file, "w") as archive:
-        for name, content in parts.items():
-            archive.writestr(name, content)
-    return file.getvalue()
-
-
-def ods(rows):
-    def cell(value):
-        if isinstance(value, str):
-            return f'<table:table-cell office:value-type="string"><text:p>{value}</text:p></table:table-cell>'
-        return f'<table:table-cell office:value-type="float" office:value="{value}"/>'
-
-    body = "".join(f"<table:table-row>{''.join(map(cell, row))}</table:table-row>" for row in rows)
-    return zipped(
-        {
-            "mimetype": "application/vnd.oasis.opendocument.spreadsheet",
-            "META-INF/manifest.xml": "<manifest:manifest/>",
-            "content.xml": f'<office:spreadsheet><table:table table:name="A">{body}</table:table></office:spreadsheet>',
-        }
-    )
-
-
-def xls(rows):
-    book, file = xlwt.Workbook(), io.BytesIO()
-    sheet = book.add_sheet("A")
-    for number, row in enumerate(rows):
-        for column, value in enumerate(row):
-            sheet.write(number, column, value)
-    book.save(file)
-    return file.getvalue()
 
 
 def test_each_format_is_told_by_its_content(table, xlsx):
@@ -104,3 +69,10 @@ def test_what_is_no_workbook_is_refused(table, xlsx):
     ]:
         with pytest.raises(InputError, match=cause):
             table(data)
+
+
+def test_progress_is_told_for_workbooks_and_json(place, xlsx):
+    shares = []
+    read_table(xlsx(A=ROWS), "list.xlsx", place, progress=shares.append)
+    read_table(b'[{"name": "Tofa"}, {"name": "Rano"}]', "list.json", place, progress=shares.append)
+    assert shares == [1, 0.5, 1]
