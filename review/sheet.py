@@ -2,22 +2,25 @@
 
 from dataclasses import dataclass, replace
 
+from django.core.cache import cache
+
 from matching import display
-from matching.engine.explain import explain_pairs
+from matching.engine.explain import Explanation, explain_pairs
 from matching.engine.reasons import REASONS
-from matching.models import Record, RecordList
+from matching.models import Pair, Record, RecordList, Run
 from packs.models import parsed
 from packs.pack import Pack
 from review import maps, overlay, scope, search
-from review.candidates import MOST_CANDIDATES, Candidate, Factor, candidates_of
+from review.candidates import MOST_CANDIDATES, Candidate, Factor, candidates_of, pairs_shown
 from review.fields import all_columns
 from review.models import Answer, Case, Change, Round, State, Verdict
 
-__all__ = ["Factor", "Sheet", "blind_views", "map_of", "reason_label", "sheet"]
+__all__ = ["Factor", "Sheet", "blind_views", "map_of", "prepare", "reason_label", "sheet"]
 
 NEIGHBOURS = 12
 NEIGHBOURS_WITHIN_KM = 15
 OWN_SYMBOL = "◆"
+EXPLANATIONS_KEPT_SECONDS = 3_600
 
 
 @dataclass(frozen=True)
@@ -77,15 +80,29 @@ def sheet(case: Case, picked: int | None = None) -> Sheet:
     )
 
 
+def prepare(case: Case) -> None:
+    """Put its evidence into words while a person is still reading the case before it."""
+    _explanations(case.round.run, pairs_shown(case))
+
+
+def _explanations(run: Run, pairs: list[Pair]) -> list[Explanation]:
+    """A pair never changes, so its words can be kept."""
+    keys = [f"explanation:{run.created_at.timestamp()}:{pair.pk}" for pair in pairs]
+    known = cache.get_many(keys)
+    if new := {key: pair for key, pair in zip(keys, pairs, strict=True) if key not in known}:
+        given = [(pair.left.values, pair.right.values, pair.reason, pair.evidence) for pair in new.values()]
+        made = explain_pairs(run.pack, parsed(run.lexicon_version.text), run.context, given)
+        known.update(zip(new, made, strict=True))
+        cache.set_many({key: known[key] for key in new}, EXPLANATIONS_KEPT_SECONDS)
+    return [known[key] for key in keys]
+
+
 def _explain(round: Round, candidates: list[Candidate]) -> None:
-    run = round.run
     compared = [(candidate, candidate.pair) for candidate in candidates if candidate.pair]
-    if compared:
-        pairs = [(pair.left.values, pair.right.values, pair.reason, pair.evidence) for _, pair in compared]
-        explanations = explain_pairs(run.pack, parsed(run.lexicon_version.text), run.context, pairs)
-        for (candidate, _), explanation in zip(compared, explanations, strict=True):
-            settle = overlay.SETTLED_BY.get(candidate.link.reason if candidate.link else "", explanation.settle)
-            candidate.explanation = replace(explanation, settle=settle)
+    explanations = _explanations(round.run, [pair for _, pair in compared])
+    for (candidate, _), explanation in zip(compared, explanations, strict=True):
+        settle = overlay.SETTLED_BY.get(candidate.link.reason if candidate.link else "", explanation.settle)
+        candidate.explanation = replace(explanation, settle=settle)
 
 
 def map_of(round: Round, records: list[Record]) -> maps.Map | None:

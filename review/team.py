@@ -4,7 +4,7 @@ from collections import Counter
 from datetime import timedelta
 
 from django.db import transaction
-from django.db.models import Q, QuerySet
+from django.db.models import QuerySet
 from django.utils import timezone
 
 from arche_site.accounts.models import Role, User
@@ -62,20 +62,27 @@ def opening(user: User, round: Round, selection: Selection) -> Selection:
     return own if not selection.query and user.is_analyst and own.to_do(round).exists() else selection
 
 
-def hand_out(user: User, round: Round, selection: Selection, after: Case | None = None) -> Case | None:
-    """The next case, starting again at the end. An analyst gets none that a colleague has, and claims it."""
+def upcoming(user: User, round: Round, selection: Selection, after: Case | None = None) -> Case | None:
+    """The next case, starting again at the end. An analyst gets none that a colleague has."""
     cases = selection.to_do(round)
-    if not (selection.is_queue and user.is_analyst):
-        return _next(cases, selection, after)
-    if not selection.assignee:
-        of_colleagues = round.areas.filter(assignee__in=analysts().exclude(pk=user.pk))
-        cases = cases.exclude(area__in=of_colleagues.values("number"))
-    with transaction.atomic():
-        lock_sources(round.reconciliation)
+    if selection.is_queue and user.is_analyst:
+        if not selection.assignee:
+            of_colleagues = round.areas.filter(assignee__in=analysts().exclude(pk=user.pk))
+            cases = cases.exclude(area__in=of_colleagues.values("number"))
         claims = list(_claims(round).exclude(holder=user))
         # A case with the same best candidate would be settled under its reader's hands.
-        taken = Q(subject__in=[c.subject_id for c in claims]) | Q(counterpart__in=[c.candidate_id for c in claims])
-        if case := _next(cases.exclude(taken), selection, after):
+        cases = cases.exclude(subject__in=[claim.subject_id for claim in claims])
+        cases = cases.exclude(counterpart__in=[claim.candidate_id for claim in claims])
+    return (after and cases.filter(selection.after(after)).first()) or cases.first()
+
+
+def hand_out(user: User, round: Round, selection: Selection, after: Case | None = None) -> Case | None:
+    """The upcoming case, which an analyst claims if it waits for a verdict."""
+    if not (selection.is_queue and user.is_analyst):
+        return upcoming(user, round, selection, after)
+    with transaction.atomic():
+        lock_sources(round.reconciliation)
+        if case := upcoming(user, round, selection, after):
             _claim(user, case)
     return case
 
@@ -88,10 +95,6 @@ def visit(user: User, case: Case) -> Claim | None:
     if held is None and user.is_analyst:
         _claim(user, case)
     return held if held and held.holder != user else None
-
-
-def _next(cases: QuerySet[Case], selection: Selection, after: Case | None) -> Case | None:
-    return (after and cases.filter(selection.after(after)).first()) or cases.first()
 
 
 def _claims(round: Round) -> QuerySet[Claim]:

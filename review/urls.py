@@ -7,6 +7,7 @@ of_a_reconciliation = [
     path("run/", reconciliations.run_again, name="run-again"),
     path("queue/", queue.queue, name="queue"),
     path("queue/after/<id:after>/", queue.queue, name="queue"),
+    path("queue/after/<id:after>/prepare/", queue.prepare_next, name="prepare-next"),
     path("cases/<id:subject>/", queue.case, name="case"),
     path("cases/<id:subject>/search/", queue.look_up, name="look-up"),
     path("cases/<id:subject>/verdict/", queue.give, name="give-verdict"),

@@ -82,7 +82,7 @@ document.addEventListener(
 
 document.addEventListener("htmx:afterRequest", ({ detail }) => {
   const aborted = detail.xhr.status === 0;
-  if (!aborted) document.getElementById("trouble").hidden = detail.xhr.status < 400;
+  if (!aborted && detail.xhr.status !== 204) document.getElementById("trouble").hidden = detail.xhr.status < 400;
 });
 document.addEventListener("htmx:sendError", () => (document.getElementById("trouble").hidden = false));
 

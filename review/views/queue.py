@@ -62,6 +62,15 @@ def queue(request: Request, pk: int, after: int | None = None) -> HttpResponse:
     return render(request, "review/queue_empty.html", _page(request, round, selection) | context)
 
 
+def prepare_next(request: Request, pk: int, after: int) -> HttpResponse:
+    from review.sheet import prepare
+
+    round = current_round(pk)
+    if following := team.upcoming(request.user, round, Selection.read(request.GET), _find(round, after)):
+        prepare(following)
+    return HttpResponse(status=204)
+
+
 def case(request: Request, pk: int, subject: int) -> HttpResponse:
     from review.sheet import sheet
 

@@ -11,7 +11,7 @@ NEEDS = {
         *("home", "sign-out", "change-password", "sources", "list", "list-progress", "list-report"),
         *("reconciliation", "run-progress", "queue", "case", "browse", "crosswalk"),
         *("look-up", "verdicts", "batch", "dashboard", "team", "compare-runs", "comparison", "audits", "audit"),
-        *("exports", "export", "download-export", "entities", "entity", "entity-of", "work-progress"),
+        *("exports", "export", "download-export", "entities", "entity", "entity-of", "work-progress", "prepare-next"),
         *("lexicons", "lexicon", "lexicon-entry", "entry-effect", "lexicon-word", "lexicon-compare"),
         *("lexicon-history", "lexicon-version", "lexicon-diff", "export-lexicon", "lexicon-release"),
         *("lexicon-suggestions", "suggestion-pairs", "lexicon-study", "lexicon-areas"),

@@ -90,20 +90,26 @@ def load(bench, paths):
 
 
 def review(bench, base):
-    """Half from the head of the queue, where the tangles are largest, and half from all over it."""
+    """Down the head of the queue, where the tangles are largest, as a browser goes. Then cases from all over it."""
     from review.models import Case, Verdict
 
-    waiting = list(Case.objects.filter(is_open=True).order_by("rank").values_list("subject", "record__label"))
     case = bench.get("open the queue", f"{base}queue/").url
     for number in range(CASES):
-        subject, label = waiting[number * len(waiting) // CASES]
-        form = values(bench.get("case", case), "run", "known_up_to", "candidate")
-        bench.get("search the other list", f"{case}search/?q={quote(label[: 2 + number % 8])}")
+        page = bench.get("next case", case)
+        ahead = re.search(r'hx-get="([^"]+/)prepare/"', page.text)[1]
+        bench.get("prepare the one after", f"{ahead}prepare/")
+        form = values(page, "run", "known_up_to", "candidate")
         form["answer"] = ("same", "different", "none", "unsure")[number % 4]
-        bench.post("verdict", f"{case}verdict/", form)
+        case = bench.post("verdict", f"{case}verdict/", form).url
         if number % 5 == 0 and (last := Verdict.objects.in_force().order_by("pk").last()):
             bench.post("undo", f"{base}verdicts/{last.pk}/undo/")
-        case = bench.get("skip", f"{base}queue/after/{subject}/" if number % 2 else f"{base}queue/").url
+            case = bench.get("skip", ahead).url
+
+    waiting = list(Case.objects.filter(is_open=True).order_by("rank").values_list("subject", "record__label"))
+    for number in range(CASES):
+        subject, label = waiting[number * len(waiting) // CASES]
+        bench.get("any case, by its address", f"{base}cases/{subject}/")
+        bench.get("search the other list", f"{base}cases/{subject}/search/?q={quote(label[: 2 + number % 8])}")
 
 
 def in_bulk(bench, base):

@@ -36,6 +36,13 @@ def test_a_candidate_names_the_other_record_that_competes_for_it(analyst, linked
     assert (only_mine.rival, contested.rival[0].key) == (None, "A3")
 
 
+def test_the_next_case_is_put_into_words_ahead_without_being_claimed(analyst, second_analyst, linked, monkeypatch):
+    assert analyst.get(steps.url("prepare-next", linked, steps.case(linked, "A3").subject_id)).status_code == 204
+    monkeypatch.setattr("review.sheet.explain_pairs", None)
+    page = first_case(second_analyst, linked)
+    assert (page.context["case"].record.key, "The evidence is mixed" in page.text) == ("A2", True)
+
+
 def test_skipping_goes_round(analyst, linked):
     page, seen = first_case(analyst, linked), []
     for _ in range(3):
