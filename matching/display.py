@@ -75,6 +75,10 @@ class Listing:
     columns: list[Column]
     rows: list[tuple[Record, list[str]]]
 
+    @property
+    def point_positions(self) -> list[int]:
+        return [position for position, column in enumerate(self.columns) if len(column.fields) > 1]
+
 
 def listing(pack: Pack, names: Collection[str], records: Iterable[Record]) -> Listing:
     shown = columns(pack, names)

@@ -2,7 +2,6 @@
 
 import gzip
 import hashlib
-import json
 from collections.abc import Iterator
 from dataclasses import replace
 from io import BytesIO
@@ -69,12 +68,10 @@ def store(record_list: RecordList, attempt: Attempt) -> None:
         problems=pl.col("problems").list.join("\n"),
         problem_kinds=report.by_record("kind").list.join(" "),
     )
-    as_json = json.JSONEncoder(ensure_ascii=False).encode
-    whole = ((*row, as_json(cells)) for row, cells in zip(rows.iter_rows(), table.cells.iter_rows(), strict=True))
+    whole = _with_cells(rows, table.cells)
     bulk.insert(Record, [*rows.columns, "cells"], attempt.counting("records", whole, rows.height), attempt)
     bulk.analyse(Record)
-    digest = hashlib.sha256("\n".join((rows["key"] + rows["values"]).sort()).encode()).hexdigest()
-    stored_report = _report(record_list, report)
+    digest, stored_report = _digest(rows), _report(record_list, report)
     with transaction.atomic():
         attempt.finish(
             columns=table.cells.columns,
@@ -87,6 +84,21 @@ def store(record_list: RecordList, attempt: Attempt) -> None:
             notes=table.notes,
         )
         stored_report.save()
+
+
+def _with_cells(rows: pl.DataFrame, cells: pl.DataFrame) -> Iterator[tuple[Any, ...]]:
+    """Each row and then its cells as a JSON array, which polars writes only inside an object."""
+    in_object = pl.struct(cells=pl.concat_list(pl.all())).struct.json_encode()
+    array = in_object.str.strip_prefix('{"cells":').str.strip_suffix("}")
+    for some, their_cells in zip(rows.iter_slices(bulk.CHUNK), cells.iter_slices(bulk.CHUNK), strict=True):
+        yield from some.hstack(their_cells.select(array)).rows()
+
+
+def _digest(rows: pl.DataFrame) -> str:
+    digest = hashlib.sha256()
+    for index, line in enumerate((rows["key"] + rows["values"]).sort()):
+        digest.update((f"\n{line}" if index else line).encode())
+    return digest.hexdigest()
 
 
 def _earlier(source: Source, pack: Pack) -> Iterator[pl.DataFrame]:

@@ -107,7 +107,8 @@ def read_file(path: Path, pack: Pack, arguments: Namespace, side: str = "", thor
     try:
         records, report = with_report(table, mapping, pack, thorough=thorough)
     except InputError as error:
-        raise InputError(f"{path}: {error} Choose a column with {flag}column FIELD=HEADER.") from None
+        sheet = f", or another sheet with {flag}sheet NAME" if len(table.sheets) > 1 else ""
+        raise InputError(f"{path}: {error} Choose a column with {flag}column FIELD=HEADER{sheet}.") from None
     if swapped_in_file(table, mapping, pack):
         _tell(path, f"Latitude and longitude look swapped. {flag}swap-points exchanges them.")
     return Reading(table, mapping, records, report)

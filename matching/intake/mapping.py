@@ -11,6 +11,7 @@ from packs.pack import Pack
 
 SAMPLE = 200
 DISTINCT_ENOUGH = 0.9  # the share of rows that a code must tell apart to serve as their id
+CATEGORY_REPEATS = 20  # rows for each value, from which a code is that of a type or an area
 
 
 def guess_mapping(table: Table, pack: Pack) -> Mapping:
@@ -25,11 +26,14 @@ def guess_mapping(table: Table, pack: Pack) -> Mapping:
         for header in table.cells.columns
     }
     point = set(point_fields(pack) or ())
+    codes = [field.name for field in pack.fields if field.kind == "code" and field.identifying]
     mapping: Mapping = {}
     for target, _, _ in mapping_targets(pack):
         if target in (POINT, REVERSED_POINT) and (point <= mapping.keys() or POINT in mapping):
             continue
         free = [header for header in meanings if target in meanings[header] and header not in mapping.values()]
+        if target in codes:
+            free = [header for header in free if not _is_category(table.cells[header])]
         free.sort(key=lambda header: (not table.cells[header].count(), meanings[header][target]))
         if header := next((header for header in free if _fits(target, table.cells[header])), None):
             mapping[target] = header
@@ -40,8 +44,7 @@ def guess_mapping(table: Table, pack: Pack) -> Mapping:
     if label and PATH not in mapping and pack.fields_of("area") and _fits(PATH, table.cells[label]):
         mapping[PATH] = mapping.pop(pack.label)
     if ID not in mapping:
-        codes = (mapping.get(field.name) for field in pack.fields if field.kind == "code" and field.identifying)
-        if code := next((code for code in codes if code and _tells_apart(table.cells[code])), None):
+        if code := next((code for code in map(mapping.get, codes) if code and _tells_apart(table.cells[code])), None):
             mapping[ID] = code
     return mapping
 
@@ -53,6 +56,12 @@ def _fits(target: str, column: pl.Series) -> bool:
     filled = column.drop_nulls()
     sample = filled.gather_every(len(filled) // SAMPLE + 1)
     return looks_like_paths(sample.to_list()) if target == PATH else looks_like_points(sample)
+
+
+def _is_category(column: pl.Series) -> bool:
+    """A placeholder may fill most rows of a true code, so the commonest value is left out."""
+    counts = column.drop_nulls().unique_counts().sort(descending=True)[1:]
+    return counts.sum() > CATEGORY_REPEATS * len(counts)
 
 
 def _tells_apart(column: pl.Series) -> bool:

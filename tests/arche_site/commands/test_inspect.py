@@ -2,6 +2,7 @@ import json
 from argparse import ArgumentParser
 
 import pytest
+import xlsxwriter
 
 from arche_site.cli import main
 from arche_site.commands.reading import add_reader_options, read_list
@@ -68,3 +69,12 @@ def test_the_report_is_written_but_never_over_the_list(inspect, tmp_path):
         "3,3,,Missing name,The name is missing.,Kept without it.",
     ]
     assert "would overwrite" in inspect(text, "--report", str(tmp_path / "list.csv"))[2]
+
+
+def test_a_cover_sheet_is_refused_with_the_way_to_the_others(tmp_path, capsys):
+    with xlsxwriter.Workbook(tmp_path / "list.xlsx") as book:
+        book.add_worksheet("Cover").write_column(0, 0, ["Exported from the register", "May 2026"])
+        book.add_worksheet("Data").write_column(0, 0, ["name", "Tofa"])
+    assert main(["inspect", str(tmp_path / "list.xlsx")]) == 1
+    message = capsys.readouterr().err
+    assert "The other sheets are: Data" in message and "--sheet NAME" in message

@@ -104,3 +104,11 @@ def test_a_pack_without_names_points_or_synonyms(place):
 
 def test_a_dbase_suffix_in_lower_case(table, place):
     assert guess_mapping(table("hf_name,c,254;beds\nTofa;2\n"), place) == {"name": "hf_name,c,254"}
+
+
+def test_a_code_that_many_rows_share_identifies_nothing(table, place):
+    def guessed(codes):
+        return guess_mapping(table("name,HF_CODE\n" + "".join(f"Tofa,{code}\n" for code in codes)), place)
+
+    assert "code" not in guessed([14, 15, 17] * 30)
+    assert "code" in guessed([0] * 87 + [14, 15, 17])
