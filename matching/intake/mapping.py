@@ -43,9 +43,9 @@ def guess_mapping(table: Table, pack: Pack) -> Mapping:
     label = mapping.get(pack.label)
     if label and PATH not in mapping and pack.fields_of("area") and _fits(PATH, table.cells[label]):
         mapping[PATH] = mapping.pop(pack.label)
-    if ID not in mapping:
-        if code := next((code for code in map(mapping.get, codes) if code and _tells_apart(table.cells[code])), None):
-            mapping[ID] = code
+    keys = (code for code in map(mapping.get, codes) if code and _tells_apart(table.cells[code]))
+    if ID not in mapping and (key := next(keys, None)):
+        mapping[ID] = key
     return mapping
 
 
