@@ -1,5 +1,7 @@
 """Files of answers about pairs, which name records by their ids: verdicts, decisions and known truth."""
 
+import re
+
 import numpy as np
 import polars as pl
 
@@ -7,6 +9,7 @@ from matching.engine.arrays import Ints, codes, components, lookup, pairs_within
 from matching.engine.decision import DECISIONS
 from matching.engine.evaluation import Truth
 from matching.engine.job import Verdicts
+from matching.intake.values import as_code, one_line, without_placeholders
 from packs.errors import InputError
 
 VERDICTS = ("same", "different", "none", "unsure")
@@ -15,15 +18,22 @@ Said = tuple[tuple[int, int], ...]
 
 
 def _columns(cells: pl.DataFrame, *names: str) -> pl.DataFrame:
-    cells = cells.rename({header: header.strip().lower().replace(" ", "_") for header in cells.columns})
-    if missing := [name for name in names if name not in cells]:
-        raise InputError(f"The columns {', '.join(names)} are needed, and {missing[0]} is not there.")
-    return cells.select(pl.col(name).str.strip_chars() for name in names)
+    found = {}
+    for name in names:
+        headers = [header for header in cells.columns if re.sub(r"[\W_]+", "_", header.strip().lower()) == name]
+        if len(headers) != 1:
+            fault = f"{' and '.join(headers)} could each be {name}" if headers else f"{name} is not there"
+            raise InputError(f"The columns {', '.join(names)} are needed, and {fault}.")
+        found[name] = one_line(cells[headers[0]])
+    return pl.DataFrame(found)
 
 
 def _positions(ids: pl.Series, records: pl.DataFrame, side: str) -> Ints:
     """Where each id stands in its list; -1 for an empty one."""
     known = records["id"]
+    ids = ids.zip_with(
+        ids.is_in(known.implode()).fill_null(False), as_code(without_placeholders(ids))
+    )  # NA may be an id
     if (twice := ids.is_in(known.filter(known.is_duplicated()).implode())).any():
         raise InputError(f"Several records of the {side} have the id {ids.filter(twice)[0]!r}, so it names none.")
     once = known.is_first_distinct()

@@ -72,6 +72,12 @@ def test_verdicts_bind_the_result():
     assert found["008", "b"] == "match"
 
 
+def test_verdicts_are_read_as_other_programs_write_them():
+    Path("left.csv").write_text(LEFT.replace("00", ""))
+    Path("said.csv").write_text("Left-ID;Right ID;Verdict\n8.0;b;Same\n7.0;NA;none\n")
+    assert {pair for pair in decisions(f"{LINK} --verdicts said.csv") if all(pair)} == {("8", "b")}
+
+
 def test_counts_from_ones_own_lists_are_used():
     Path("own.csv").write_text("name\n" + "Gyaranya Health Post\n" * 200)
     assert main(["count-words", "own.csv", "--out", "own.parquet"]) == 0
@@ -92,6 +98,7 @@ def test_another_lexicon_is_used():
         ("--verdicts said.csv", "left_id,right_id,verdict\n007,a,same\n007,b,same\n", "007"),
         ("--verdicts said.csv", "left_id,right_id,verdict\n007,a,same\n007,,none\n", "007"),
         ("--verdicts said.csv", "left_id,right_id\n007,a\n", "verdict is not there"),
+        ("--verdicts said.csv", "left_id,Left ID,right_id,verdict\n007,7,a,same\n", "could each be left_id"),
         ("--verdicts nowhere.csv", "", "nowhere.csv: No such file"),
         ("--counts left.csv", "", "not a file of word counts"),
         ("--match-at 0.05", "", "thresholds"),
