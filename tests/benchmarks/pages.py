@@ -30,15 +30,17 @@ class Bench:
         self.client = Client(SERVER_NAME="localhost")
         self.client.force_login(User.objects.create_superuser("admin"))
         self.seconds, self.queries = defaultdict(list), defaultdict(set)
+        self.busy = defaultdict(list)  # processor time, which other programs disturb less than the clock's
 
     def timed(self, name, action, *arguments, **options):
         from django.db import connection
 
         asked = []
         with connection.execute_wrapper(lambda execute, *query: (asked.append(1), execute(*query))[1]):
-            start = time.perf_counter()
+            start, busy = time.perf_counter(), time.process_time()
             result = action(*arguments, **options)
             self.seconds[name].append(time.perf_counter() - start)
+            self.busy[name].append(time.process_time() - busy)
         self.queries[name].add(len(asked))
         assert getattr(result, "status_code", 200) < 400, name
         return result
@@ -59,11 +61,15 @@ class Bench:
             assert self.get(name, url).status_code == 200, name
 
     def report(self):
-        print(f"{'':38}{'times':>6}{'median ms':>10}{'95% ms':>10}  queries")
+        print(f"{'':38}{'times':>6}{'median ms':>10}{'95% ms':>10}{'95% CPU':>10}  queries")
         for name, seconds in sorted(self.seconds.items(), key=lambda item: item[0].startswith("worker")):
-            median, high = (1000 * sorted(seconds)[round(share * (len(seconds) - 1))] for share in (0.5, 0.95))
+            median, high, busy = quantile(seconds, 0.5), quantile(seconds, 0.95), quantile(self.busy[name], 0.95)
             queries = f"{min(self.queries[name])} to {max(self.queries[name])}"
-            print(f"{name:38}{len(seconds):6}{median:10.0f}{high:10.0f}  {queries}")
+            print(f"{name:38}{len(seconds):6}{median:10.0f}{high:10.0f}{busy:10.0f}  {queries}")
+
+
+def quantile(seconds, share):
+    return 1000 * sorted(seconds)[round(share * (len(seconds) - 1))]
 
 
 def values(page, *names):
