@@ -43,7 +43,8 @@ def _points(context: Context) -> Iterator[tuple[str, str]]:
     points = context.get("points", {})
     if "median_km" in points:
         half, most = spoken_distance(points["median_km"]), spoken_distance(points["most_km"])
-        yield "Distance", f"Half of the twins lie within {half} of each other, and nine in ten within {most}."
+        near = f"lie within {half} of each other" if points["median_km"] else "have the same point"
+        yield "Distance", f"Half of the twins {near}, and nine in ten lie within {most}."
     if points.get("copied"):
         share = f"{points['same_spot']:.0%} of the twins have the very same point"
         yield (
@@ -52,8 +53,8 @@ def _points(context: Context) -> Iterator[tuple[str, str]]:
         )
     for side, faults in sorted(points.get("faults", {}).items()):
         if faults:
-            counts = "; ".join(f"{count:,} where it {FAULTS[Fault[name]]}" for name, count in faults.items())
-            yield "Unusable points", f"In the {side} list, the point was set aside for some records: {counts}."
+            counts = "; ".join(f"{count:,} because the point {FAULTS[Fault[name]]}" for name, count in faults.items())
+            yield f"Unusable points, {side}", f"Set aside: {counts}."
 
 
 def _areas(pack: Pack, context: Context) -> Iterator[tuple[str, str]]:

@@ -24,7 +24,7 @@ from matching.engine.weights import Curve, Model
 from tests.benchmarks.cases import AREAS, PACK, POINT, load_cases
 from tests.benchmarks.variations import without_types
 
-ROUNDS = 8
+ROUNDS = 5
 RIDGE = 0.3
 SMOOTH = 2.0
 CENTRED = 20.0
@@ -46,14 +46,14 @@ STATES = (0, 1, 2, 3, 4)  # an alias weighs as the same name does: only by how f
 SHAPES = {
     "shared": Shape((0, 0.2, 0.4, 0.6, 0.8, 1, 1.4, 2, 3), 1, zero=0),
     "agreement": Shape((0, 0.2, 0.4, 0.6, 0.8, 0.93, 1), 1),
-    "spelling": Shape((0, 0.3, 0.5, 0.7, 0.9, 1), 1),
+    "spelling": Shape((0, 0.3, 0.5, 0.7, 0.9, 1), 1, refit=True),
     "area_habit": Shape((-2, 0, 1, 2, 4), 1, zero=1),
     "first_words": Shape((0, 0.5, 1), 1, zero=0),
     "namesakes": Shape((1, 2, 4, 10, 50), -1, zero=0),
     "contradiction": Shape((0, 0.15, 0.4, 0.7, 1, 2), -1, zero=0),
     "omission": Shape((0, 0.3, 0.7, 1.2, 2.5), -1, zero=0),
     "place_name": Shape((0, 1), -1, zero=0),
-    "wording": Shape((0, 1), 1),
+    "wording": Shape((0, 1), 1, refit=True),
     "numeral": Shape((-1, 0, 1), 1),
     "direction": Shape((-1, 0, 1), 1),
     "type": Shape((0, 0.25, 0.5, 0.75, 1), 1, zero=2, refit=True),
