@@ -140,6 +140,9 @@ class Level:
         """The log of how many records a list has in the pair's area: the two lists' geometric mean."""
         return np.log(self._sizes[0][self.name[a]] * self._sizes[1][self.name[b]]) / 2
 
+    def _sizes_of_paths(self, side: int) -> Ints:
+        return np.bincount(self.columns[side].path + 1)[1:]
+
     def learn_aliases(self, anchors: Pairs) -> None:
         """Two areas, each within its own parents, are one if they hold many of each other's evident twins."""
         found = self.compare(*anchors)
@@ -148,7 +151,11 @@ class Level:
         x, y = split_keys(keys)
         fewer = np.minimum(np.bincount(x, support)[x], np.bincount(y, support)[y])
         a, b = a[first], b[first]
-        alias: Mask = (support >= ALIAS_PAIRS) & (support >= ALIAS_SHARE * fewer)
+        smaller = np.minimum(self._sizes_of_paths(0)[x], self._sizes_of_paths(1)[y])
+        usual = (
+            smaller * support.sum() / max(min(self.lists.sizes), 1)
+        )  # or an area that one list lacks would link by chance
+        alias: Mask = (support >= ALIAS_PAIRS) & (support >= ALIAS_SHARE * np.maximum(fewer, usual / 2))
         alias &= (found[found >= 0][first] < Agreement.NEAR) & (
             find(self._refused, join_keys(self.name[a], self.name[b])) < 0
         )

@@ -107,7 +107,9 @@ def _explain(shown: Shown, reason: str) -> Explanation:
         lines.append(Line("rival", "Rivals", f"Another record {claim}.", rival, holds=HELD_BY.get(reason) == "rival"))
     else:
         prior += rival
-    lines.append(Line("prior", "Starting odds", "Where every candidate starts, by the size and overlap of these lists.", prior))
+    lines.append(
+        Line("prior", "Starting odds", "Where every candidate starts, by the size and overlap of these lists.", prior)
+    )
 
     sentence = f"{REASONS[reason]}."
     if named and named[0].conflicting:

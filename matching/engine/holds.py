@@ -101,5 +101,16 @@ def find_holds(pack: Pack, settings: Settings, context: Context, evidence: Evide
     return [hold for name in pack.holds for hold in HOLDS[name](facts)]
 
 
+def elsewhere(pack: Pack, settings: Settings, context: Context, evidence: Evidence) -> Mask:
+    """Pairs in different places: too far apart, or in different areas with no lower one that agrees."""
+    facts = Facts(pack, settings, context, evidence)
+    apart = facts.nothing > 0
+    areas = pack.fields_of("area")
+    for term in areas:
+        differs = (facts.area(term) < Agreement.NEAR) & (term != areas[-1])
+        apart = (apart | differs) & ~(facts.area(term) >= Agreement.NEAR)
+    return apart | (facts["distance"] > settings.veto_km)
+
+
 def in_conflict(holds: list[Hold], count: int) -> Mask:
     return np.logical_or.reduce([np.zeros(count, bool), *(hold.applies for hold in holds if hold.conflicting)])

@@ -14,7 +14,7 @@ from matching.engine.decision import DECISIONS, Decided, Pairing
 from matching.engine.entities import form_entities
 from matching.engine.evidence import Comparer, batches, joined, select
 from matching.engine.fitting import Fit, Setting, refit, weights_for
-from matching.engine.holds import find_holds, in_conflict
+from matching.engine.holds import elsewhere, find_holds, in_conflict
 from matching.engine.job import ENGINE_VERSION, Context, Job, Progress, Result
 from matching.engine.reasons import REASONS
 from matching.engine.rivals import rival_term
@@ -89,6 +89,8 @@ class Run:
         self.tell("weights", 0)
         a, b = self.candidates.a[at], self.candidates.b[at]
         verdict = bind(self.job.verdicts, self.lists, a, b, self.setting.one_to_one)
+        if not self.setting.one_to_one:  # with no rivals to check it, a run would take distant namesakes for twins
+            start = np.where(elsewhere(self.job.pack, self.job.settings, {}, evidence), -CERTAIN, start)
         fit = refit(self.model, self.setting, a, b, evidence, start + CERTAIN * verdict, self.comparer.reconsider)
         evidence |= fit.reconsidered
         scores = in_threads(lambda rows: fit.weights.score(select(evidence, rows)), batches(len(a)))

@@ -66,6 +66,19 @@ def test_one_stray_pair_does_not_make_an_alias():
     assert (pair(result, 4, 4)["decision"], pair(result, 4, 4)["reason"]) == ("review", "area")
 
 
+def test_a_few_namesakes_do_not_make_an_alias_of_an_area_that_one_list_lacks():
+    left, right = twins(200, lambda n: {"admin1": "Ogun"}, lambda n: {"admin1": "Oyo" if n < 3 else "Ogun"})
+    right += [place(f"{village(n)} Health Post", admin1="Oyo") for n in range(300, 400)]
+    result = link(left, right)
+    assert result.context["areas"]["admin1"]["aliases"] == []
+    assert pair(result)["decision"] != "match"
+
+
+def test_distant_namesakes_within_one_list_are_not_taken_for_its_duplicates():
+    chains = [place(f"{village(n // 4)} Pharmacy", n * 30) for n in range(200)]
+    assert link(chains).context["twins"] == 0
+
+
 def test_levels_are_lined_up_by_their_names():
     left, right = twins(30, lambda n: {"admin1": "Kano"} | district(n), lambda n: {"admin1": district(n)["admin2"]})
     result = link(left, right)
