@@ -13,6 +13,7 @@ from matching.engine.weights import Model, Weights
 ROUNDS = 4
 PLAUSIBLE = -7.0  # log-odds below which a pair neither is a twin nor troubles one
 FIRST_OVERLAP = 0.5
+LEAST_OVERLAP = 0.03  # below it, fewer twins would mean lower odds and so fewer twins, until none were left
 MOST_PARTNERS = 5
 LEEWAY = 0.05  # even lists that overlap wholly leave this share of a record's chances to having no counterpart
 
@@ -43,7 +44,7 @@ class Setting:
 
     def prior_odds(self, overlap: Overlap) -> float:
         """The log of a record's odds of having a counterpart, before its rivals are heard."""
-        shares = (overlap.twins + 0.5) / (np.array(self.sizes) + 1.0)
+        shares = (max(overlap.twins, LEAST_OVERLAP * min(self.sizes)) + 0.5) / (np.array(self.sizes) + 1.0)
         free = np.maximum(1 - shares * (1 - overlap.room), LEEWAY)
         return float(np.log(shares * overlap.partners).mean() - np.log(free).sum())
 

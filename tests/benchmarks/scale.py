@@ -1,6 +1,6 @@
 """Whole-process time and peak memory of `link` on generated lists, and on lists built to make it blow up.
 
-    uv run python -m tests.benchmarks.scale [SIZE...]
+uv run python -m tests.benchmarks.scale [SIZE...]
 """
 
 import os

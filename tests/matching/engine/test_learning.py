@@ -79,6 +79,12 @@ def test_distant_namesakes_within_one_list_are_not_taken_for_its_duplicates():
     assert link(chains).context["twins"] == 0
 
 
+def test_one_duplicate_is_found_in_a_long_clean_list():
+    records = [place(f"{village(n)} Health Post", n / 10, admin2=f"District {n // 100}") for n in range(5000)]
+    again = records[7] | {"name": f"{village(7)} HP", "latitude": records[7]["latitude"] + 0.0001}
+    assert {7, 5000} in [set(pair) for pair in decided(link([*records, again]), "match")]
+
+
 def test_levels_are_lined_up_by_their_names():
     left, right = twins(30, lambda n: {"admin1": "Kano"} | district(n), lambda n: {"admin1": district(n)["admin2"]})
     result = link(left, right)
