@@ -2,11 +2,10 @@ from dataclasses import asdict
 from typing import Any
 
 from django import forms
-from django.db.models import BigIntegerField
 
 from matching.models import Source, Status
 from packs.models import Lexicon
-from review.models import Answer, Reconciliation
+from review.models import Reconciliation
 
 CARDINALITIES = [("", "As usual for this kind of list"), ("one", "One at most"), ("many", "Several")]
 
@@ -90,10 +89,3 @@ class ReconciliationForm(forms.Form):
             lexicon=self.cleaned_data["lexicon"] or Lexicon.shipped(left.pack),
             settings=settings,
         )
-
-
-class VerdictForm(forms.Form):
-    answer = forms.ChoiceField(choices=[choice for choice in Answer.choices if choice[0] != Answer.WITHDRAWN])
-    candidate = forms.IntegerField(required=False, min_value=0, max_value=BigIntegerField.MAX_BIGINT)
-    run = forms.IntegerField()
-    known_up_to = forms.IntegerField()

@@ -3,16 +3,20 @@
 from typing import Any
 
 from django import forms
+from django.db.models import BigIntegerField
 
 from review import team
-from review.forms import VerdictForm
-from review.models import Round
+from review.models import Answer, Round
 
 LONGEST_COMMENT = 1_000
 LARGEST_AUDIT = 2_000
 
 
-class AnswerForm(VerdictForm):
+class AnswerForm(forms.Form):
+    answer = forms.ChoiceField(choices=[choice for choice in Answer.choices if choice[0] != Answer.WITHDRAWN])
+    candidate = forms.IntegerField(required=False, min_value=0, max_value=BigIntegerField.MAX_BIGINT)
+    run = forms.IntegerField()
+    known_up_to = forms.IntegerField()
     # A browser counts a line break as one character, and sends it as two.
     comment = forms.CharField(required=False, max_length=2 * LONGEST_COMMENT)
     replace = forms.IntegerField(required=False, help_text="The candidate for which a match may be replaced.")

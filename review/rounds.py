@@ -11,7 +11,7 @@ from review.models import Answer, Reconciliation, Round, Side
 
 
 def make(round: Round, attempt: Attempt) -> None:
-    runs.execute(round.run, _verdicts_by_position(round), attempt)
+    runs.execute(round.run, verdicts_by_position(round), attempt)
     attempt.report("cases", 0)
     with transaction.atomic():
         verdicts.lock_sources(round.reconciliation)
@@ -41,7 +41,7 @@ def _clear(round: Round) -> None:
         bulk.delete(derived.all())
 
 
-def _verdicts_by_position(round: Round) -> Verdicts:
+def verdicts_by_position(round: Round) -> Verdicts:
     """A `none` is handed on only for the very list that it was given against: a later one may hold the counterpart."""
     decided = scope.verdicts_of(round).in_force().exclude(answer=Answer.UNSURE)
     rows = decided.order_by("pk").values_list("answer", "subject", "other", "against")

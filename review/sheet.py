@@ -11,11 +11,10 @@ from matching.models import Pair, Record, RecordList, Run
 from packs.models import parsed
 from packs.pack import Pack
 from review import maps, overlay, scope, search
-from review.candidates import MOST_CANDIDATES, Candidate, Factor, candidates_of, pairs_shown
+from review.candidates import MOST_CANDIDATES, Candidate, candidates_of, pairs_shown
 from review.fields import all_columns
 from review.models import Answer, Case, Change, Round, State, Verdict
 
-__all__ = ["Factor", "Sheet", "blind_views", "map_of", "prepare", "reason_label", "sheet"]
 
 NEIGHBOURS = 12
 NEIGHBOURS_WITHIN_KM = 15

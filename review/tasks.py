@@ -9,7 +9,6 @@ from arche_site.accounts.models import User
 from matching.models import UNFINISHED, Run, Work
 from matching.work import perform, revive
 from packs.errors import InputError
-from packs.models import Lexicon
 from review.models import Audit, Batch, Comparison, Export, Reconciliation, Round, Sweep
 from review.verdicts import lock_sources
 
@@ -39,7 +38,6 @@ def start_run(reconciliation: Reconciliation, user: User | None) -> Round:
     if reconciliation.rounds.filter(run__status__in=UNFINISHED).exists():
         raise InputError("A run is under way already.")
     pack = reconciliation.left_source.pack
-    Lexicon.shipped(pack)  # stores the version of a newer release, if there is one
     left, *right = (source.current_list() for source in reconciliation.sources)
     run = Run.objects.create(
         pack_name=pack.name,

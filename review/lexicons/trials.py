@@ -27,7 +27,7 @@ def make(study: Study, attempt: Attempt) -> None:
     lists = [source.current_list() for source in reconciliation.sources]
     pack = reconciliation.left_source.pack
     next_run = Run(left_list=lists[0], right_list=lists[1] if lists[1:] else None)
-    verdicts = rounds._verdicts_by_position(Round(reconciliation=reconciliation, run=next_run))
+    verdicts = rounds.verdicts_by_position(Round(reconciliation=reconciliation, run=next_run))
     left, *right = (storage.load(record_list, pack).drop("subject") for record_list in lists)
     settings = Settings(**reconciliation.settings)
     job = Job(pack, parsed(study.published), left, right[0] if right else None, settings, verdicts)
