@@ -15,7 +15,6 @@ from review.candidates import MOST_CANDIDATES, Candidate, candidates_of, pairs_s
 from review.fields import all_columns
 from review.models import Answer, Case, Change, Round, State, Verdict
 
-
 NEIGHBOURS = 12
 NEIGHBOURS_WITHIN_KM = 15
 OWN_SYMBOL = "◆"
