@@ -4,6 +4,8 @@ A verdict must never pass to another facility, so anything ambiguous becomes a n
 """
 
 from collections.abc import Iterable
+from copy import copy
+from itertools import tee
 
 import polars as pl
 from rapidfuzz import fuzz
@@ -18,15 +20,28 @@ RESPELT = 80  # the least similarity, of 100, at which a label alone suggests th
 def carry_over(pack: Pack, records: pl.DataFrame, earlier: Iterable[pl.DataFrame]) -> pl.Series:
     """Each record's subject, or null. `earlier` are the source's lists, newest first, with a `subject` column."""
     new = records.with_row_index("position").with_columns(subject=pl.lit(None, pl.Int64))
-    for old in earlier:
+    [lists] = tee(earlier, 1)  # each is loaded once, and only when it is needed
+    for old in copy(lists):
+        unchecked = [name for name in _identifying(pack, new, new) if name not in old]
         for keys in _ways_to_tell(pack, new, old):
             found = _unique(new, keys).filter(pl.col("subject").is_null()).drop("subject")
             unclaimed = _unique(old, keys).join(new.select("subject"), on="subject", how="anti")
-            found = found.join(unclaimed, on="fingerprint").select("position", "subject")
-            new = new.update(found, on="position")
+            found = found.join(unclaimed.select("fingerprint", "subject"), on="fingerprint")
+            for other in copy(lists) if unchecked and found.height else ():
+                found = _uncontradicted(found, other, unchecked)
+            new = new.update(found.select("position", "subject"), on="position")
         if not new["subject"].has_nulls():
             break
     return new.sort("position")["subject"]
+
+
+def _uncontradicted(found: pl.DataFrame, other: pl.DataFrame, names: list[str]) -> pl.DataFrame:
+    """Without the records whose subject has another value for one of these fields in the other list."""
+    for name in (name for name in names if name in other):
+        value = _comparable(name, found[name].dtype.is_numeric())
+        both = found.select("subject", now=value).join(other.select("subject", then=value), on="subject")
+        found = found.join(both.filter(pl.col("now") != pl.col("then")), on="subject", how="anti")
+    return found
 
 
 def successors(pack: Pack, new: pl.DataFrame, old: pl.DataFrame) -> list[tuple[int, int]]:

@@ -49,3 +49,9 @@ def test_another_source_shares_no_subject():
     one, other = steps.store("One", steps.REGISTER), steps.store("Other", steps.REGISTER)
     assert not other.records().filter(subject__in=one.records().values("subject")).exists()
     assert one.digest == other.digest
+
+
+@pytest.mark.parametrize("step", [1, -1])
+def test_an_upload_without_a_column_is_no_bridge_to_a_namesake_elsewhere(step):
+    earlier = ["name|Tofawa|Gyaranya", "name,district|Tofawa,Gaya|Gyaranya,Gaya"][::step]
+    assert carried(*earlier, "name,district|Tofawa,Daura|Gyaranya,Gaya") == [None, 1]
