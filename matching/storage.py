@@ -108,12 +108,12 @@ def _earlier(source: Source, pack: Pack) -> Iterator[pl.DataFrame]:
     """
     standing = pl.Series(dtype=pl.Int64)
     for earlier in source.stored_lists():
-        records = load(earlier, pack)
+        records = load_with_rows(earlier, pack)
         standing.append(records["subject"])
         yield records
     is_its_own = ~pl.col("subject").is_in(standing.implode())
     for earlier in source.lists_ever_stored().filter(status=WITHDRAWN):
-        yield load(earlier, pack).with_columns(pl.when(is_its_own).then("subject"))
+        yield load_with_rows(earlier, pack).with_columns(pl.when(is_its_own).then("subject"))
 
 
 def _report(record_list: RecordList, report: Report) -> ListReport:
@@ -147,3 +147,9 @@ def load(record_list: RecordList, pack: Pack) -> pl.DataFrame:
     kinds = {name: pl.Float64 if pack.field(name).kind in NUMBER_KINDS else pl.String for name in record_list.fields}
     frame = pl.DataFrame(list(rows), schema={"subject": pl.Int64, "id": pl.String, "values": pl.String}, orient="row")
     return frame.with_columns(pl.col("values").str.json_decode(pl.Struct(kinds))).unnest("values")
+
+
+def load_with_rows(record_list: RecordList, pack: Pack) -> pl.DataFrame:
+    """Also the column `row`, which tells a row number from a real id."""
+    rows = pl.Series("row", list(record_list.records().values_list("row", flat=True)), pl.Int64)
+    return load(record_list, pack).with_columns(rows)

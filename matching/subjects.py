@@ -15,10 +15,11 @@ from packs.pack import Pack
 POINT_DECIMALS = 4  # about 10 m, so that a point saved with fewer digits is the same point
 MOST_TWINS = 5  # of more rows that nothing tells apart, none is taken for an earlier one
 RESPELT = 80  # the least similarity, of 100, at which a label alone suggests the same record
+GIVEN_ID = pl.when(pl.col("id") != pl.col("row").cast(pl.String)).then("id")  # the row stands in for a missing one
 
 
 def carry_over(pack: Pack, records: pl.DataFrame, earlier: Iterable[pl.DataFrame]) -> pl.Series:
-    """Each record's subject, or null. `earlier` are the source's lists, newest first, with a `subject` column."""
+    """Each record's subject, or null. `earlier` are the source's lists, newest first, with `subject` and `row`."""
     new = records.with_row_index("position").with_columns(subject=pl.lit(None, pl.Int64))
     [lists] = tee(earlier, 1)  # each is loaded once, and only when it is needed
     for old in copy(lists):
@@ -47,7 +48,7 @@ def _uncontradicted(found: pl.DataFrame, other: pl.DataFrame, names: list[str]) 
 def successors(pack: Pack, new: pl.DataFrame, old: pl.DataFrame) -> list[tuple[int, int]]:
     """Subjects that left a source's list, each with one that arrived and may be the same thing, changed.
 
-    This only tells a person where to look again, so it may guess. Both lists have a `subject` column.
+    This only tells a person where to look again, so it may guess. Both lists have `subject` and `row`.
     """
     fields = _identifying(pack, new, old)
     if pack.label not in fields:
@@ -67,7 +68,7 @@ def successors(pack: Pack, new: pl.DataFrame, old: pl.DataFrame) -> list[tuple[i
         return _unique(gone, keys, most).join(_unique(arrived, keys, most), on="fingerprint")
 
     if _has_real_ids(new) and _has_real_ids(old):
-        take(agreeing([pl.col("id")]))
+        take(agreeing([GIVEN_ID]).filter(GIVEN_ID.is_not_null()))
     take(agreeing([label, *others], MOST_TWINS))
     take(agreeing([label, *(key for name, key in fields.items() if pack.field(name).kind == "area")]))
     take(agreeing([label]))
@@ -90,7 +91,7 @@ def _ways_to_tell(pack: Pack, new: pl.DataFrame, old: pl.DataFrame) -> list[list
     fields = list(_identifying(pack, new, old).values())
     if not fields:
         return []
-    return [[pl.col("id"), *fields], fields] if _has_real_ids(new) and _has_real_ids(old) else [fields]
+    return [[GIVEN_ID, *fields], fields] if _has_real_ids(new) and _has_real_ids(old) else [fields]
 
 
 def _comparable(name: str, is_number: bool) -> pl.Expr:
@@ -102,7 +103,10 @@ def _comparable(name: str, is_number: bool) -> pl.Expr:
 def _has_real_ids(records: pl.DataFrame) -> bool:
     """Ids that count up without a gap may be row numbers, which the next export deals out afresh."""
     number = pl.col("id").str.extract(r"(\d+)\D*$").cast(pl.Int64, strict=False)
-    return not records.select((number.sort().diff().drop_nulls() == 1).all() & number.is_not_null().all()).item()
+    has_no_gap = (number.sort().diff().drop_nulls() == 1).all()
+    follows_the_rows = (number - pl.col("row")).n_unique() == 1  # an empty row leaves a gap in both
+    counts_up = (has_no_gap | follows_the_rows) & number.is_not_null().all()
+    return not any(some.select(counts_up).item() for some in (records, records.filter(GIVEN_ID.is_not_null())))
 
 
 def _unique(records: pl.DataFrame, keys: list[pl.Expr], most: int = 1) -> pl.DataFrame:

@@ -13,10 +13,10 @@ def trace(round: Round, attempt: Attempt) -> None:
         earlier_lists = _worth_comparing(round, record_list)
         if not earlier_lists:
             continue
-        new = storage.load(record_list, round.run.pack)
+        new = storage.load_with_rows(record_list, round.run.pack)
         traced: set[int] = set()
         for earlier_list in earlier_lists:
-            old = storage.load(earlier_list, round.run.pack)
+            old = storage.load_with_rows(earlier_list, round.run.pack)
             record_of = {subject: earlier_list.first_id + index for index, subject in enumerate(old["subject"])}
             rows = [
                 (round.pk, subject, earlier, record_of[earlier])

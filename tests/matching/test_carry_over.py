@@ -55,3 +55,16 @@ def test_another_source_shares_no_subject():
 def test_an_upload_without_a_column_is_no_bridge_to_a_namesake_elsewhere(step):
     earlier = ["name|Tofawa|Gyaranya", "name,district|Tofawa,Gaya|Gyaranya,Gaya"][::step]
     assert carried(*earlier, "name,district|Tofawa,Daura|Gyaranya,Gaya") == [None, 1]
+
+
+@pytest.mark.parametrize(
+    "layout",
+    [
+        "name,type|Tofawa,{}|Tofawa,{}|,|Gaya,c|Daura,d",
+        "id,name,type|1,Tofawa,{}|2,Tofawa,{}|,,|4,Gaya,c|5,Daura,d",
+        "id,name,type|1,Tofawa,{}|2,Tofawa,{}|3,Gaya,c|,Daura,d",
+        "id,name,type|,Tofawa,{}|,Tofawa,{}|x7,Gaya,c|k2,Daura,d",
+    ],
+)
+def test_an_empty_row_or_id_does_not_make_row_numbers_real_ids(layout):
+    assert carried(layout.format("a", "b"), layout.format("b", "a")) == [None, None, 2, 3]
