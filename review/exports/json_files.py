@@ -7,7 +7,10 @@ from typing import IO, Any
 
 import polars as pl
 
+from matching.engine.rules import rules_of
+from matching.engine.text import ASIDE, fold
 from matching.intake.targets import point_fields
+from packs.lexicon import Lexicon
 from packs.pack import Pack
 from review import maps
 
@@ -44,9 +47,18 @@ def write_geojson(table: pl.DataFrame, pack: Pack, file: IO[bytes]) -> None:
     _write({"type": "FeatureCollection"}, "features", map(feature, table.iter_rows(named=True)), file)
 
 
-def write_mcsd(table: pl.DataFrame, pack: Pack, file: IO[bytes]) -> None:
+def says_closed(names: pl.Series, lexicon: Lexicon) -> pl.Series:
+    """Only a word that stands apart, as in "Tofawa Clinic (closed)": within a name, "Ferme" is a farm."""
+    rules = rules_of(lexicon)
+    words = [word for word, meaning in rules.qualifiers.items() if meaning == ("status", "closed")]
+    parts = rules.rewrite(fold(names.str.replace_all(r"[)\]]", ","))).str.split(ASIDE)
+    return parts.list.eval(pl.element().str.strip_chars().is_in(words)).list.any()
+
+
+def write_mcsd(table: pl.DataFrame, closed: pl.Series, pack: Pack, file: IO[bytes]) -> None:
     """A transaction that puts each resource under its entity's id, so that sending it again updates them."""
-    entries = (entry for row in table.iter_rows(named=True) for entry in _facility(row, pack))
+    rows = zip(table.iter_rows(named=True), closed, strict=True)
+    entries = (entry for row, is_closed in rows for entry in _facility(row, pack, is_active=not is_closed))
     _write({"resourceType": "Bundle", "type": "transaction"}, "entry", entries, file)
 
 
@@ -55,7 +67,7 @@ def _filled(**parts: Any) -> Json:
     return {name: value for name, value in parts.items() if value}
 
 
-def _facility(row: Json, pack: Pack) -> Iterator[Json]:
+def _facility(row: Json, pack: Pack, *, is_active: bool) -> Iterator[Json]:
     def values(kind: str, *, identifying: bool = False) -> list[str]:
         names = (f.name for f in pack.fields if f.kind == kind and f.identifying == identifying)
         return list(filter(None, map(row.get, names)))
@@ -73,14 +85,14 @@ def _facility(row: Json, pack: Pack) -> Iterator[Json]:
     )
     areas = dict(zip(AREA_PARTS, map(row.get, pack.fields_of("area")), strict=False))
     location = _filled(
-        status="active",
+        status="active" if is_active else "inactive",
         description=f"Records: {row['records']}",
         physicalType=BUILDING,
         address=_filled(line=values("text"), postalCode=next(iter(values("code")), None), **areas),
         position=point and {"longitude": point[1], "latitude": point[0]},
         managingOrganization={"reference": address_of("Organization")},
     )
-    for kind, own in (("Organization", {"active": True}), ("Location", location)):
+    for kind, own in (("Organization", {"active": is_active}), ("Location", location)):
         meta = {"profile": [f"{MCSD}/StructureDefinition/IHE.mCSD.Facility{kind}"]}
         yield {
             "fullUrl": address_of(kind),

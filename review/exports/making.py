@@ -9,6 +9,7 @@ import polars as pl
 from matching.spreadsheet import write_csv, write_xlsx
 from matching.work import Attempt
 from packs.errors import InputError
+from packs.models import parsed
 from review.exports import dhis2, json_files, tables
 from review.exports.master_list import master_list
 from review.exports.snapshot import Snapshot
@@ -48,6 +49,8 @@ def write(snapshot: Snapshot, kind: str, format: str) -> tuple[BytesIO, int]:
         table = table.drop_nulls(snapshot.pack.label)
         if table.is_empty():
             raise InputError("No entity has a name, and FHIR allows neither a facility without one nor an empty list.")
-        json_files.write_mcsd(table, snapshot.pack, file)
+        closed = json_files.says_closed(table[snapshot.pack.label], parsed(snapshot.round.run.lexicon_version.text))
+        snapshot.note(int(closed.sum()), "Marked inactive because their name says that they are closed")
+        json_files.write_mcsd(table, closed, snapshot.pack, file)
     file.seek(0)
     return file, table.height

@@ -149,3 +149,14 @@ def test_an_mcsd_facility_is_a_location_and_its_organization(viewer, regional):
 def test_a_long_crosswalk_is_made_in_the_background(viewer, linked, monkeypatch):
     monkeypatch.setattr("review.views.exports.AT_ONCE_UP_TO", 5)
     assert steps.finished(viewer, viewer.get(steps.url("crosswalk", linked))).context["export"].rows == 1
+
+
+def test_a_facility_whose_name_says_closed_is_not_active(viewer, engine, survey):
+    names = "name\nTofawa Clinic (CLOSED)\nDambo Clinic - not in use\nRimi Enclosed Clinic\nCS Ferme Kasapa\n"
+    reconciliation = steps.reconcile(steps.store("Register", names).source, survey)
+    page, content = export(viewer, reconciliation, "master", "mcsd")
+    resources = [entry["resource"] for entry in json.loads(content)["entry"]]
+    closed = {"Tofawa Clinic (CLOSED)", "Dambo Clinic - not in use"}
+    assert {each["name"] for each in resources if each.get("status") == "inactive"} == closed
+    assert {each["name"] for each in resources if each.get("active") is False} == closed
+    assert "Marked inactive because their name says that they are closed: 2." in page.text
