@@ -10,7 +10,7 @@ from django.db import transaction
 from django.db.models import Max, Model, QuerySet
 
 from matching import bulk
-from matching.models import IDS_PER_LIST, Record, Source, Status
+from matching.models import IDS_PER_LIST, WITHDRAWN, Record, Source, Status
 from matching.work import Attempt
 from review import overlay, scope, verdicts
 from review.entities import forming, sweeps
@@ -27,9 +27,11 @@ def update(sweep: Sweep, attempt: Attempt) -> None:
         verdicts.lock(list(Source.objects.values_list("pk", flat=True)))
         known_up_to, ids = verdicts.latest_id(), sweeps.current_rounds()
     rounds = list(Round.objects.filter(pk__in=ids).select_related("run__left_list", "run__right_list").order_by("pk"))
-    newest = {used.source_id: used.pk for used in sorted((u for r in rounds for u in r.run.lists), key=lambda u: u.pk)}
+    in_use = sorted((u for r in rounds for u in r.run.lists), key=lambda u: (u.status != WITHDRAWN, u.pk))
+    newest = {used.source_id: used.pk for used in in_use}
+    lists = sorted(newest.values())
     last = Sweep.objects.filter(pk__lt=sweep.pk).order_by("pk").last()
-    is_sound = last and last.status == Status.DONE and last.rounds == ids and sweep.attempt == 1
+    is_sound = last and last.status == Status.DONE and (last.rounds, last.lists) == (ids, lists) and sweep.attempt == 1
     part = _affected(rounds, last.known_up_to) if last and is_sound else None
 
     records = _within(Record.objects.filter(record_list__in=newest.values()), "subject", part)
@@ -47,7 +49,7 @@ def update(sweep: Sweep, attempt: Attempt) -> None:
         "conflicts": live.filter(has_conflict=True).count(),
     }
     with transaction.atomic():
-        attempt.finish(rounds=ids, lists=sorted(newest.values()), known_up_to=known_up_to, counts=counts)
+        attempt.finish(rounds=ids, lists=lists, known_up_to=known_up_to, counts=counts)
         Sweep.objects.filter(pk__lt=sweep.pk).delete()
 
 

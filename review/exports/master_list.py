@@ -3,6 +3,7 @@
 import polars as pl
 
 from matching.models import Record
+from packs.errors import InputError
 from review.entities import master, sweeps
 from review.exports.snapshot import Snapshot, table
 from review.models import Case, Entity, Membership, State
@@ -11,6 +12,12 @@ from review.models import Case, Entity, Membership, State
 def master_list(snapshot: Snapshot) -> pl.DataFrame:
     """An entity that is still in review stands in it only with a record of the preferred source: it is not new."""
     sweep = sweeps.catch_up()
+    for listed in snapshot.round.run.lists:
+        if listed.pk not in sweep.lists:
+            raise InputError(
+                f"The entities are formed from another list of {listed.source} than this run compared. "
+                "Run this reconciliation again first."
+            )
     rule = master.Rule.of(snapshot.pack)
     own_sources = set(snapshot.round.reconciliation.sources)
     preferred = min(own_sources, key=rule.rank)

@@ -4,6 +4,7 @@ from io import BytesIO
 
 import pytest
 
+from matching import uploads
 from matching.intake import guess_mapping, read_table, to_records
 from packs.pack import load_pack
 from review.exports.catalogue import offers
@@ -160,3 +161,25 @@ def test_a_facility_whose_name_says_closed_is_not_active(viewer, engine, survey)
     assert {each["name"] for each in resources if each.get("status") == "inactive"} == closed
     assert {each["name"] for each in resources if each.get("active") is False} == closed
     assert "Marked inactive because their name says that they are closed: 2." in page.text
+
+
+@pytest.fixture
+def newer_sweep(engine, regional):
+    """A list in which S3 is respelt, and which only a search for duplicates has used."""
+    engine.pairs = []
+    newer = steps.store("Sweep", steps.SWEEP.replace("Kwandarawa", "Kwandarawah"))
+    steps.reconcile(newer.source, newer.source)
+    return newer
+
+
+def test_a_master_list_has_no_record_that_its_run_never_compared(viewer, regional, newer_sweep):
+    asked = viewer.post(steps.url("exports", regional), {"kind": "master", "format": "csv"})
+    assert "another list of Sweep" in steps.finished(viewer, asked).text
+    steps.run_again(regional)
+    assert "Kwandarawah Clinic" in [row["name"] for row in exported_rows(viewer, regional, "master")]
+
+
+def test_a_withdrawn_list_leaves_the_master_list_with_the_next_run(admin, regional, newer_sweep):
+    uploads.withdraw(newer_sweep, admin.user)
+    steps.run_again(regional)
+    assert "Kwandarawa Clinic" in [row["name"] for row in exported_rows(admin, regional, "master")]
