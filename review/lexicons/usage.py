@@ -1,11 +1,12 @@
 """The records that entries touch in the lists that use their lexicon, and what their words are worth."""
 
 from dataclasses import dataclass
-from datetime import datetime
+from datetime import datetime, timedelta
 from functools import lru_cache
 
 from django.db import transaction
 from django.db.models import Q
+from django.utils import timezone
 
 from matching.engine.vocabulary.glossary import Glossary, glossary_of
 from matching.engine.vocabulary.index import WordIndex
@@ -19,6 +20,7 @@ from review.lexicons.tasks import index_list, revive_work
 from review.models import Reconciliation
 
 EXAMPLES = 6
+RETRY_AFTER = timedelta(minutes=1)  # at once, a page that waits for a failing index would ask for it without end
 
 
 @lru_cache(maxsize=16)
@@ -47,7 +49,7 @@ class Effect:
 
 
 class Usage:
-    """Making one asks a worker for the word indexes that are missing."""
+    """Making one asks a worker for the word indexes that are missing, or that failed a while ago."""
 
     def __init__(self, lexicon: Lexicon) -> None:
         self.pack_name = lexicon.pack
@@ -55,7 +57,7 @@ class Usage:
         stored = {
             row.record_list_id: row for row in IndexedList.objects.filter(record_list__in=self.lists).defer("data")
         }
-        rows = [stored.get(record_list.pk) or _ask_for(record_list) for record_list in self.lists]
+        rows = [_retried(stored.get(record_list.pk) or _ask_for(record_list)) for record_list in self.lists]
         self.is_waiting = any(row.is_unfinished for row in rows)
         self.is_ready = all(row.status == Status.DONE for row in rows)
         if self.is_waiting:
@@ -103,4 +105,15 @@ def _ask_for(record_list: RecordList) -> IndexedList:
     row, is_new = IndexedList.objects.get_or_create(record_list=record_list)
     if is_new:
         index_list.enqueue(row.pk)
+    return row
+
+
+def _retried(row: IndexedList) -> IndexedList:
+    now = timezone.now()
+    if row.status == Status.FAILED and row.finished_at and row.finished_at <= now - RETRY_AFTER:
+        failed = IndexedList.objects.filter(pk=row.pk, status=Status.FAILED)
+        with transaction.atomic():
+            if failed.update(status=Status.QUEUED, attempt=0, failure="", heartbeat=now, finished_at=None):
+                index_list.enqueue(row.pk)
+        row.status = Status.QUEUED
     return row

@@ -1,4 +1,10 @@
+from unittest.mock import Mock
+
 import pytest
+from django.utils import timezone
+
+from review.lexicons.models import IndexedList
+from review.lexicons.usage import RETRY_AFTER
 
 NAMES = {"left-name": "Kwandarawa Clinic Annex", "right-name": "Kwandarawa Clinic Anx"}
 
@@ -32,3 +38,12 @@ def test_unlike_names_are_weighed_too(amina, name):
     trial = amina.get("compare/", **NAMES | {"right-name": name}).context["trial"]
     assert trial.decision != "match"
     assert trial.explanation.lines
+
+
+def test_a_word_index_that_failed_is_built_again_after_a_pause(amina, held, monkeypatch):
+    with monkeypatch.context() as patch:
+        patch.setattr("matching.engine.vocabulary.index.index_words", Mock(side_effect=MemoryError))
+        assert "could not be counted" in amina.settled("word/", word="HP").text
+    assert amina.settled("word/", word="HP").context["lists"] == []
+    IndexedList.objects.update(finished_at=timezone.now() - RETRY_AFTER)
+    assert [count for _, count in amina.settled("word/", word="HP").context["lists"]] == [0, 1]
