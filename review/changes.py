@@ -1,7 +1,9 @@
 """Finding the records that have changed since an earlier list, so that their cases reopen and show how."""
 
+from django.db.models import Q
+
 from matching import bulk, storage
-from matching.models import Record, RecordList
+from matching.models import WITHDRAWN, Record, RecordList
 from matching.subjects import successors
 from matching.work import Attempt
 from review import scope
@@ -34,7 +36,7 @@ def _worth_comparing(round: Round, record_list: RecordList) -> list[RecordList]:
     wanted = {used.pk for used in under_review.run.lists} if under_review else set()
     verdicts = scope.verdicts_of(round).in_force()
     appearances = Record.objects.filter(subject__in=verdicts.values("subject").union(verdicts.values("other")))
-    stored = record_list.source.lists_ever_stored().filter(pk__lte=record_list.pk)
+    stored = record_list.source.lists_ever_stored().filter(Q(pk__lte=record_list.pk) | Q(status=WITHDRAWN))
     last_seen = dict(
         appearances.filter(record_list__in=stored).order_by("record_list_id").values_list("subject", "record_list")
     )

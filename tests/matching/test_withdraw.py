@@ -62,3 +62,12 @@ def test_a_sound_list_comes_before_a_newer_withdrawn_one(admin):
     first = steps.store("Register", "name,district\nTofawa,Gaya\nTofawa,Kura")
     withdraw(admin, steps.store("Register", "name\nTofawa"))
     assert subjects(steps.store("Register", "name,district\nTofawa,Gaya")) == subjects(first)[:1]
+
+
+def test_a_verdict_on_a_record_as_a_withdrawn_list_spelt_it_reopens_the_case(admin, linked):
+    respelt = steps.store("Survey", steps.SURVEY.replace("Gyaranya Health Post", "Gyaranya HP"))
+    steps.run_again(linked)
+    steps.say(admin, linked, "A1", "different", "B1")
+    withdraw(admin, respelt)
+    steps.run_again(linked)
+    assert (steps.case(linked, "A1").reason, steps.links(admin, linked)) == ("changed", [])
