@@ -16,6 +16,7 @@ from review.selection import Selection
 
 OBJECTIONS_KEPT = 200
 DRAFTS_KEPT = timedelta(days=2)
+UNWEIGHED = "The run followed a verdict that no longer applies, and did not weigh its candidates. Run again first."
 
 
 class Item(NamedTuple):
@@ -51,7 +52,9 @@ def from_selection(user: User, round: Round, selection: Selection, *, accept: bo
         raise InputError("Only cases of the queue and automatic matches can be decided in bulk.")
     known_up_to = verdicts.latest_id()
     cases = selection.to_do(round).exclude(reason=overlay.BY_VERDICT).order_by()
-    rows = sorted(cases.values_list("record", "counterpart"))
+    # A run gives 0 to each pair that a verdict rules out, so once that is undone, none of them is the best.
+    unweighed = set(cases.filter(reason="undone", probability=0).values_list("record", flat=True) if accept else ())
+    rows = sorted(row for row in cases.values_list("record", "counterpart") if row[0] not in unweighed)
     pairs = list({overlay.key(*pair): pair for pair in rows}.values())
     wanted = Counter(other for _, other in pairs) if accept and round.run.one_to_one else Counter[int]()
     contested = [pair for pair in pairs if wanted[pair[1]] > 1]
@@ -60,12 +63,15 @@ def from_selection(user: User, round: Round, selection: Selection, *, accept: bo
         (str(records[record]), f"Another selected record has “{records[other]}” as its best candidate too.")
         for record, other in contested[:OBJECTIONS_KEPT]
     ]
+    named = Record.objects.only("label", "row").filter(pk__in=sorted(unweighed)[:OBJECTIONS_KEPT]).order_by("pk")
+    objections += [(str(record), UNWEIGHED) for record in named]
     answer = Answer.SAME if accept else Answer.DIFFERENT
     items = [Item(record, other, answer.value) for record, other in pairs if wanted[other] <= 1]
     what = "cases of the queue" if selection.is_queue else "automatic matches"
     title = " · ".join([f"{'Accept' if accept else 'Reject'} {what}", *selection.words()])
     note = "" if accept else "Only the best candidate is rejected. A record with another one stays in the queue."
-    return store(user, round, Origin.BULK, Plan(title, note, items, objections, len(contested)), known_up_to)
+    plan = Plan(title, note, items, objections, len(contested) + len(unweighed))
+    return store(user, round, Origin.BULK, plan, known_up_to)
 
 
 @transaction.atomic

@@ -143,3 +143,15 @@ def test_our_crosswalk_loads_back_in_though_an_id_repeats(analyst, engine, surve
     assert [(row["left_row"], row["decided_by"]) for row in steps.crosswalk(analyst, reconciliation)] == [
         ("2", "person")
     ]
+
+
+def test_accept_all_leaves_out_a_candidate_that_the_run_never_weighed(analyst, engine, linked, monkeypatch):
+    say(analyst, linked, "A4", "none")
+    monkeypatch.setitem(engine.REASONS, "no_match", "verdict")
+    engine.pairs = [("A2", "B2", "review", 0.6), ("A4", "B4", "no_match", 0.0)]
+    steps.run_again(linked)
+    steps.undo(analyst, linked)
+    preview = bulk(analyst, linked, "accept")
+    batch = preview.context["batch"]
+    assert (batch.size, batch.left_out) == (1, 1)
+    assert "did not weigh its candidates" in preview.text
