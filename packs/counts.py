@@ -17,5 +17,9 @@ def read_counts(path: Path) -> pl.DataFrame:
         raise InputError(f"{path.name} is not a file of word counts. Make one with arche-site count-words.") from None
 
 
+def no_counts() -> pl.DataFrame:
+    return pl.DataFrame(schema=dict(zip(COLUMNS, (pl.String, pl.UInt32, pl.String), strict=True)))
+
+
 def write_counts(counts: pl.DataFrame, path: Path) -> None:
     counts.select(COLUMNS).write_parquet(path, compression_level=19)

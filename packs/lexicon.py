@@ -12,11 +12,9 @@ import yaml
 from packs.entries import QUALIFIER_KINDS, SECTIONS, Entry
 from packs.errors import InputError
 from packs.faults import find_faults
-from packs.pack import Pack
+from packs.pack import ERRORS_SHOWN, Pack
 
 __all__ = ["QUALIFIER_KINDS", "Entry", "Lexicon", "parse_lexicon", "parse_stored", "shipped_lexicon"]
-
-ERRORS_SHOWN = 20
 
 
 @dataclass(frozen=True)
@@ -170,7 +168,7 @@ def parse_stored(text: str) -> Lexicon:
 
 
 def shipped_lexicon(pack: Pack) -> Lexicon:
-    return _shipped(pack.folder / pack.lexicon_file)
+    return _shipped(pack.folder / pack.lexicon_file) if pack.lexicon_file else Lexicon()
 
 
 @cache

@@ -1,5 +1,7 @@
 """A pack: everything that fits the engine to one kind of thing, as data."""
 
+import dataclasses
+from collections.abc import Collection, Mapping
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
@@ -7,9 +9,14 @@ from typing import Any
 
 import yaml
 
+from packs.checks import faults_of, with_options
+from packs.compared import Compared
 from packs.errors import InputError
 
 DATA = Path(__file__).parent / "data"
+ERRORS_SHOWN = 20
+LONGEST_TEXT = 100_000
+DEEPEST = 8
 
 
 @dataclass(frozen=True)
@@ -26,6 +33,7 @@ class Field:
     kind: str
     required: bool = False
     identifying: bool = False  # a change in this field makes a person look at the record again
+    made_from: tuple[str, ...] = ()  # where it is empty, these fields stand for it, joined by spaces
 
 
 @dataclass(frozen=True)
@@ -37,12 +45,14 @@ class Pack:
     one_to_one: bool
     fields: tuple[Field, ...]
     comparisons: tuple[dict[str, Any], ...]
-    holds: tuple[str, ...]
-    lexicon_file: str
+    holds: tuple[str | dict[str, Any], ...]
+    lexicon_file: str = ""
+    based_on: str = ""  # the shipped pack whose files it uses
+    advice: dict[str, str] = dataclasses.field(default_factory=dict)  # by reason, what would settle a review
 
     @property
     def folder(self) -> Path:
-        return DATA / self.name
+        return DATA / (self.based_on or "none")
 
     def field(self, name: str) -> Field:
         return next(field for field in self.fields if field.name == name)
@@ -59,15 +69,67 @@ def pack_names() -> list[str]:
     return sorted(path.parent.name for path in DATA.glob("*/pack.yaml"))
 
 
+def _pack_of(name: str, data: Mapping[str, Any]) -> Pack:
+    fields = [
+        Field(key, **spec | {"made_from": tuple(spec.get("made_from", ()))}) for key, spec in data["fields"].items()
+    ]
+    similarities = {text: with_options(declared) for text, declared in data.get("similarities", {}).items()}
+    search = data.get("search", {})
+    if not search and not data.get("comparisons"):
+        whole = "+".join(dict.fromkeys(name for text in similarities for name in Compared.parse(text).fields))
+        search = {whole: {"label": "all fields"}, data["label"]: {}}
+    comparisons = (
+        *data.get("comparisons", ()),
+        *({"kind": "field", "field": text, **options} for text, options in similarities.items()),
+        *({"kind": "nearest", "field": text, **options} for text, options in search.items()),
+    )
+    plain = {key: data[key] for key in ("title", "noun", "label", "lexicon_file", "based_on", "advice") if key in data}
+    one_to_one, holds = data.get("one_to_one", True), tuple(data.get("holds", ()))
+    return Pack(name, one_to_one=one_to_one, fields=tuple(fields), comparisons=comparisons, holds=holds, **plain)
+
+
 @cache
 def load_pack(name: str) -> Pack:
     if name not in pack_names():
         raise InputError(f"There is no pack named {name!r}. The packs are: {', '.join(pack_names())}.")
-    data = read_yaml(DATA / name / "pack.yaml")
-    fields = tuple(Field(name=key, **spec) for key, spec in data.pop("fields").items())
-    comparisons, holds = tuple(data.pop("comparisons")), tuple(data.pop("holds"))
-    return Pack(name=name, fields=fields, comparisons=comparisons, holds=holds, **data)
+    return _pack_of(name, read_yaml(DATA / name / "pack.yaml") | {"based_on": name})
+
+
+def build_pack(name: str, data: Any, own_similarities: Collection[str] = ()) -> Pack:
+    """A pack from what a pack.yaml holds. Raises InputError, with a line of text for each error."""
+    shipped = {other: read_yaml(DATA / other / "pack.yaml") for other in pack_names()}
+    if faults := faults_of(data, shipped, own_similarities):
+        raise InputError("\n".join(faults[:ERRORS_SHOWN]))
+    return _pack_of(name, data)
+
+
+def parse_pack(name: str, text: str) -> Pack:
+    """A pack that someone wrote. `based_on` names the shipped pack whose lexicon, weights and headers it takes."""
+    if len(text) > LONGEST_TEXT:
+        raise InputError(f"A pack has at most {LONGEST_TEXT:,} characters.")
+    try:
+        depth = 0
+        for event in yaml.parse(text, Loader=yaml.SafeLoader):
+            depth += isinstance(event, yaml.CollectionStartEvent) - isinstance(event, yaml.CollectionEndEvent)
+            if isinstance(event, yaml.AliasEvent) or getattr(event, "tag", None) or depth > DEEPEST:
+                problem = "a pack has no YAML aliases, tags or deep nesting"
+                raise yaml.MarkedYAMLError(problem=problem, problem_mark=event.start_mark)  # type: ignore[arg-type]
+        data = yaml.safe_load(text)
+    except yaml.MarkedYAMLError as error:
+        line = error.problem_mark.line + 1 if error.problem_mark else 1
+        raise InputError(f"Line {line} of the pack cannot be read: {error.problem}.") from None
+    except (yaml.YAMLError, ValueError):
+        raise InputError("The pack is not YAML text.") from None
+    return build_pack(name, data)
 
 
 def starting_weights(pack: Pack) -> dict[str, Any]:
-    return dict(read_yaml(pack.folder / "weights.yaml"))
+    """Where it gives none for a term, the term's comparison has its own."""
+    path = pack.folder / "weights.yaml"
+    return dict(read_yaml(path if path.exists() else DATA / "weights.yaml"))
+
+
+@cache
+def common_data() -> dict[str, Any]:
+    """Units of measure, and hosts that anyone can have an address at."""
+    return dict(read_yaml(DATA / "common.yaml"))

@@ -6,7 +6,7 @@ import numpy as np
 from rapidfuzz import process
 from rapidfuzz.distance import OSA
 
-from matching.engine.arrays import Floats, Ints, Pairs, largest, spans, total
+from matching.engine.arrays import Floats, Ints, Pairs, cross, largest, total
 from matching.engine.names import Names
 from matching.engine.words import NEAR, closeness_after
 
@@ -30,13 +30,6 @@ class Alignment:
     agreement: Floats  # the share of both names' rarity that agrees
 
 
-def _cross(first: Ints, second: Ints) -> tuple[Ints, Ints, Ints]:
-    """For groups of these sizes, every member of the first with every member of the second."""
-    group, place = spans(np.zeros(len(first), np.int32), first * second)
-    row, column = np.divmod(place, second[group])
-    return group, row, column
-
-
 def _run_together(names: Names, x: Ints, y: Ints) -> Floats:
     """How close two readings are with their spaces left out, where they break into words differently."""
     sizes, one, other = names.words_of_reading.sizes, names.run_on_lengths[x], names.run_on_lengths[y]
@@ -51,7 +44,7 @@ def align(names: Names, x: Ints, y: Ints, weights: Floats) -> Alignment:
     """Compare the readings x with the readings y, word by word. Each identifying token has a weight."""
     groups, word = names.words_of_reading, names.identifying.word
     sizes = groups.sizes[x], groups.sizes[y]
-    pair, *places = _cross(*sizes)
+    pair, *places = cross(*sizes)
     members = groups.items(x), groups.items(y)
     slots = [(np.cumsum(size, dtype=np.int32) - size)[pair] + place for size, place in zip(sizes, places, strict=True)]
     one, other = (word[token][slot] for (_, token), slot in zip(members, slots, strict=True))
@@ -83,7 +76,7 @@ def best_readings(names: Names, a: Ints, b: Ints, weights: Floats) -> Pairs:
     x, y = a.copy(), b.copy()
     several = np.flatnonzero(groups.sizes[a] * groups.sizes[b] > 1)
     a, b = a[several], b[several]
-    pair, row, column = _cross(groups.sizes[a], groups.sizes[b])
+    pair, row, column = cross(groups.sizes[a], groups.sizes[b])
     one, other = names.readings[groups.starts[a][pair] + row], names.readings[groups.starts[b][pair] + column]
     alike = names.wording[names.form_of_reading[one]] == names.wording[names.form_of_reading[other]]
     merit = align(names, one, other, weights).agreement.round(4) + alike * 1e-5

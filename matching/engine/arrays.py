@@ -14,6 +14,8 @@ Ints = NDArray[np.integer[Any]]
 Floats = NDArray[np.floating[Any]]
 Mask = NDArray[np.bool_]
 Pairs = tuple[Ints, Ints]
+Evidence = dict[str, Floats]
+"""Each term's value for each pair. NaN is missing."""
 
 FEW = 200
 PART = 5_000
@@ -48,6 +50,13 @@ def spans(starts: Ints, sizes: Ints) -> tuple[Ints, Ints]:
     """Every position in every span, each with the number of its span."""
     owner = np.repeat(np.arange(len(sizes), dtype=np.int32), sizes)
     return owner, np.arange(len(owner), dtype=np.int32) + (starts - (np.cumsum(sizes) - sizes)).astype(np.int32)[owner]
+
+
+def cross(first: Ints, second: Ints) -> tuple[Ints, Ints, Ints]:
+    """For groups of these sizes, every member of the first with every member of the second."""
+    group, place = spans(np.zeros(len(first), np.int32), first * second)
+    row, column = np.divmod(place, second[group])
+    return group, row, column
 
 
 @dataclass(frozen=True)

@@ -1,8 +1,10 @@
 """Pairs to evidence, through the comparisons that the pack declares."""
 
+from functools import reduce
+
 import numpy as np
 
-from matching.engine.arrays import Floats, Ints, Mask, in_threads
+from matching.engine.arrays import Floats, Ints, Mask, dense, in_threads, join_keys
 from matching.engine.comparisons import KINDS
 from matching.engine.comparisons.base import Batch, Evidence
 from matching.engine.scene import Scene
@@ -31,7 +33,8 @@ def _rounded(evidence: Evidence) -> Evidence:
 class Comparer:
     def __init__(self, scene: Scene) -> None:
         self.scene = scene
-        scene.prepare()
+        for spec in scene.pack.comparisons:
+            KINDS[spec["kind"]].prepare(scene)
         self.comparisons = list(in_threads(lambda spec: KINDS[spec["kind"]](spec, scene), scene.pack.comparisons))
         self.curves = {term: curve for c in self.comparisons for term, curve in c.curves().items()}
         self.crowd = float(np.log(np.maximum(scene.lists.sizes, 1)).mean())
@@ -41,6 +44,18 @@ class Comparer:
         for comparison in self.comparisons:
             comparison.compare(batch)
         return _rounded(batch.evidence)
+
+    def vouched(self, evidence: Evidence) -> Floats:
+        """How far each pair may teach the run: as far as any comparison vouches for it, or wholly if none can."""
+        shares = [share for c in self.comparisons if (share := c.vouches(evidence)) is not None]
+        return np.maximum.reduce(shares) if shares else np.ones(len(next(iter(evidence.values()))))
+
+    def likeness(self) -> Ints:
+        """By record, a number that it shares with its duplicates in its own list."""
+        keys = [key for c in self.comparisons if (key := c.likeness()) is not None]
+        if not keys:
+            return np.arange(self.scene.lists.count)
+        return reduce(lambda one, other: join_keys(dense(one), dense(other)), keys)
 
     def reconsider(self, a: Ints, b: Ints, probability: Floats) -> Evidence:
         parts = in_threads(lambda comparison: _rounded(comparison.reconsider(a, b, probability)), self.comparisons)

@@ -74,10 +74,12 @@ def explain_pairs(
     fields = dict.fromkeys([pack.label, *pack.fields_of("names")], pl.String)
     frame = pl.DataFrame({field: [record.get(field) for record in records] for field in fields}, fields)
     lists = Lists(frame, np.arange(2 * count), {"left": slice(0, count), "right": slice(count, 2 * count)})
-    habits = Habits(**context["habits"])
-    habits.prefixes = {"right": habits.prefixes["left"]} | habits.prefixes
+    habits = Habits(**context.get("habits", {"covered": False}))
+    habits.prefixes = {"right": habits.prefixes.get("left", [])} | habits.prefixes
     names = Names(lists, pack, rules_of(lexicon), counts_of(pack), habits)
-    words = marked_words(names, frame[pack.label].fill_null("").to_list(), [pair[3]["rarest"] or 0 for pair in pairs])
+    words = marked_words(
+        names, frame[pack.label].fill_null("").to_list(), [pair[3].get("rarest") or 0 for pair in pairs]
+    )
     explanations = []
     for n, (_, _, reason, evidence) in enumerate(pairs):
         rows = {"left": n, "right": count + n}
@@ -93,7 +95,9 @@ def _explain(shown: Shown, reason: str) -> Explanation:
     weights = Weights.from_data(context["weights"])
     holds = [hold for hold in find_holds(pack, Settings(**context["settings"]), context, numbers) if hold.applies[0]]
     named = [hold for hold in holds if hold.reason == reason]
-    holding = {hold.conflicting[0] if hold.conflicting else HELD_BY[hold.reason] for hold in holds if named}
+    factor_of = {term: factor for factor, terms in context["factors"].items() for term in terms}
+    held_by = {id(h): factor_of.get(h.conflicting[0]) if h.conflicting else HELD_BY.get(h.reason) for h in holds}
+    holding = set(held_by.values()) if named else set()
 
     def line(factor: Factor) -> Line:
         weight = float(weights.sum(numbers, context["factors"].get(factor.key, []))[0])
@@ -113,7 +117,8 @@ def _explain(shown: Shown, reason: str) -> Explanation:
 
     sentence = f"{REASONS[reason]}."
     if named and named[0].conflicting:
-        sentence += "".join(f" {line.sentence}" for line in lines if line.factor == named[0].conflicting[0])
+        sentence += "".join(f" {line.sentence}" for line in lines if line.factor == held_by[id(named[0])])
     if reason == "too_far":
         sentence += f" The limit is {context['settings']['veto_km']:g} km."
-    return Explanation(sentence, SETTLED_BY.get(reason, ""), lines, shown.words["left"], shown.words["right"])
+    settle = (SETTLED_BY | pack.advice).get(reason, "")
+    return Explanation(sentence, settle, lines, shown.words["left"], shown.words["right"])

@@ -6,9 +6,11 @@ from matching.engine.comparisons.base import quoted
 from matching.engine.comparisons.point import spoken_distance
 from matching.engine.job import Context
 from matching.engine.points import FAULTS, Fault
+from packs.compared import Compared
 from packs.pack import Pack
 
 EXAMPLES = 4
+ENOUGH_TWINS = 10
 CHANNELS = {
     "name": "the same name",
     "word": "a rare word",
@@ -25,6 +27,7 @@ def findings(pack: Pack, context: Context) -> list[tuple[str, str]]:
     channels = [f"{count:,} by {CHANNELS.get(name, f'the {name}')}" for name, count in context["channels"].items()]
     candidates = f"{context['candidates']:,} pairs were compared, some found in several ways: {', '.join(channels)}."
     found = [("Overlap", _overlap(context)), *_points(context), *_areas(pack, context), *_names(context)]
+    found += _fields(pack, context)
     for fields in context.get("codes", {}).values():
         columns = " and ".join(f"the {side} list's {field}" for side, field in fields.items())
         found.append(("Codes", f"One code system runs through {columns}, so codes count as evidence."))
@@ -37,6 +40,14 @@ def _overlap(context: Context) -> str:
         return f"About {twins:,.0f} records seem to have a duplicate."
     left, right = (min(twins / max(records[side], 1), 1) for side in ("left", "right"))
     return f"About {twins:,.0f} records seem to be in both lists: {left:.0%} of the left and {right:.0%} of the right."
+
+
+def _fields(pack: Pack, context: Context) -> Iterator[tuple[str, str]]:
+    for spec in (spec for spec in pack.comparisons if spec["kind"] == "field"):
+        compared = Compared.parse(spec["field"])
+        agree, both = context.get("agreement", {}).get(compared.key, (0, 0))
+        if both >= ENOUGH_TWINS and len(compared.sides) == 1:
+            yield compared.label(pack, spec), f"Agrees fully in {agree / both:.0%} of the {both:,} twins that have it."
 
 
 def _points(context: Context) -> Iterator[tuple[str, str]]:

@@ -33,6 +33,7 @@ class Setting:
     single: bool
     one_to_one: bool
     curves: dict[str, str]  # the name of each term's curve
+    most_room: float = 1.0
 
     @property
     def crowd(self) -> float:
@@ -40,7 +41,7 @@ class Setting:
 
     @property
     def first_guess(self) -> Overlap:
-        return Overlap(FIRST_OVERLAP * min(self.sizes), room=0.0 if self.one_to_one else 1.0)
+        return Overlap(FIRST_OVERLAP * min(self.sizes), room=0.0 if self.one_to_one else self.most_room)
 
     def prior_odds(self, overlap: Overlap) -> float:
         """The log of a record's odds of having a counterpart, before its rivals are heard."""
@@ -57,7 +58,9 @@ class Setting:
         each = (np.minimum(partners, MOST_PARTNERS).sum() + 1.5) / (paired + 1)
         rate = (each - 1) * (1 + 1 / each)  # of the Poisson distribution that has this mean once its zeros are left out
         room = np.expm1(rate) * max(records - paired + 1, LEEWAY * records) / (paired + 1)
-        found = Overlap(*(round(float(x), 4) for x in (paired / (1 if self.single else 2), each, min(room, 1))))
+        found = Overlap(
+            *(round(float(x), 4) for x in (paired / (1 if self.single else 2), each, min(room, self.most_room)))
+        )
         return found, probability / np.maximum(np.maximum(partners[a], partners[b]), 1)
 
 
@@ -85,18 +88,19 @@ def refit(
     b: Ints,
     evidence: Evidence,
     start: Floats,
+    vouched: Floats,
     reconsider: Callable[[Ints, Ints, Floats], Evidence],
 ) -> Fit:
     """Expectation maximisation: find the likely twins, see what they are like, and weigh again.
 
-    `start` has the pairs' scores under the starting weights. Half way, the comparisons get to see the likely twins.
+    `start` has the pairs' scores under the starting weights, and `vouched` how far each may teach the run.
+    Half way, the comparisons get to see the likely twins.
     """
     weights = first = weights_for(model, setting)
     rows = np.flatnonzero(start > PLAUSIBLE)
     x, y, fixed = a[rows], b[rows], start[rows] - first.prior
     located = {term: curve.locate(evidence[term][rows]) for term, curve in first.curves.items() if curve.refit}
-    # Only pairs whose names agree teach the run. Others could talk it into seeing twins in mere neighbours.
-    vouched = np.clip(2 * np.nan_to_num(evidence["agreement"][rows]), 0, 1) if "agreement" in evidence else 1.0
+    vouched = vouched[rows]
     overlap = setting.first_guess
     for round_ in range(ROUNDS):
         score = fixed + weights.prior

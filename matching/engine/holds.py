@@ -5,6 +5,7 @@ Each is read off the evidence alone, so that a stored decision can be checked wi
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from typing import Any
 
 import numpy as np
 
@@ -18,6 +19,7 @@ from matching.engine.job import Context, Settings
 from matching.engine.rarity import DISTINCTIVE
 from packs.pack import Pack
 
+DIFFERS_BELOW = 0.5
 SAME_PLACE_KM = 1.0  # within it, two points agree well enough for a common name that is unique there
 
 
@@ -95,10 +97,19 @@ HOLDS: dict[str, Callable[[Facts], list[Hold]]] = {
 }
 
 
+def _declared(hold: dict[str, Any], facts: Facts) -> list[Hold]:
+    """A term that must not fall below a value, or terms of which one must reach its value."""
+    if term := hold.get("differs"):
+        return [Hold(hold.get("reason", "differs"), facts[term] < hold.get("below", DIFFERS_BELOW), (term,))]
+    clears = np.logical_or.reduce([facts[term] >= least for term, least in hold["needs_any"].items()])
+    return [Hold(hold.get("reason", "unconfirmed"), ~clears)]
+
+
 def find_holds(pack: Pack, settings: Settings, context: Context, evidence: Evidence) -> list[Hold]:
     """The pack's holds, the one to name first at the front."""
     facts = Facts(pack, settings, context, evidence)
-    return [hold for name in pack.holds for hold in HOLDS[name](facts)]
+    found = (HOLDS[hold](facts) if isinstance(hold, str) else _declared(hold, facts) for hold in pack.holds)
+    return [hold for some in found for hold in some]
 
 
 def elsewhere(pack: Pack, settings: Settings, context: Context, evidence: Evidence) -> Mask:

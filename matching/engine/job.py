@@ -13,7 +13,7 @@ from packs.pack import Pack
 ENGINE_VERSION = "1"
 
 STAGES = {
-    "names": "Reading names and places",
+    "names": "Reading the records",
     "candidates": "Finding candidates",
     "evidence": "Comparing pairs",
     "weights": "Fitting to these lists",
@@ -65,6 +65,7 @@ class Job:
     verdicts: Verdicts = field(default_factory=Verdicts)
     counts: pl.DataFrame | None = None  # word counts in place of the pack's
     weights: dict[str, Any] | None = None  # starting weights in place of the pack's
+    similarities: dict[str, Any] = field(default_factory=dict)  # a user's own kinds of `Similarity`, by name
 
     @property
     def one_to_one(self) -> bool:

@@ -66,13 +66,23 @@ class Lists:
         return (self.positions[b], self.positions[a]) if self.swapped else (self.positions[a], self.positions[b])
 
 
+def with_made_fields(records: pl.DataFrame, pack: Pack) -> pl.DataFrame:
+    """Fill each field that the pack makes from others, such as a full name, wherever it is empty."""
+    for field in pack.fields:
+        if parts := [name for name in field.made_from if name in records]:
+            made = pl.concat_str(parts, separator=" ", ignore_nulls=True).replace("", None)
+            given = [pl.col(field.name).cast(pl.String)] if field.name in records else []
+            records = records.with_columns(pl.coalesce(*given, made).alias(field.name))
+    return records
+
+
 def _in_order(records: pl.DataFrame, pack: Pack) -> pl.DataFrame:
     types = {f.name: pl.Float64 if f.kind in ("latitude", "longitude") else pl.String for f in pack.fields}
     types["id"] = pl.String
     columns = [
         (pl.col(name) if name in records else pl.lit(None)).cast(kind).alias(name) for name, kind in types.items()
     ]
-    filled = records.with_columns(columns).select(*types).with_row_index("position")
+    filled = with_made_fields(records, pack).with_columns(columns).select(*types).with_row_index("position")
     keys = [name for name in dict.fromkeys([*pack.fields_of("area"), *types]) if filled[name].is_not_null().any()]
     return filled.sort(keys, maintain_order=True) if keys else filled
 

@@ -1,12 +1,12 @@
 """The stages in order."""
 
-from dataclasses import asdict
+from dataclasses import asdict, replace
 
 import numpy as np
 import polars as pl
 
 from matching.engine import decision
-from matching.engine.arrays import Floats, Ints, Mask, in_threads, join_keys
+from matching.engine.arrays import Floats, Ints, Mask, in_threads
 from matching.engine.binding import as_rows, bind
 from matching.engine.candidates import Candidates, unite
 from matching.engine.comparisons.base import Evidence
@@ -36,11 +36,13 @@ class Run:
 
     def __init__(self, job: Job, progress: Progress | None = None) -> None:
         self.job, self.tell = job, progress or (lambda stage, share: None)
-        self.model = Model.from_data(job.weights or starting_weights(job.pack))
         self.tell("names", 0)
         self.scene = Scene(job)
         self.lists = self.scene.lists
         self.comparer = Comparer(self.scene)
+        model = Model.from_data(job.weights or starting_weights(job.pack))
+        defaults = {name: curve for c in self.comparer.comparisons for name, curve in c.default_curves().items()}
+        self.model = replace(model, curves=defaults | model.curves)
         self.candidates = self._find_candidates()
         none = self.candidates.a[:0]
         nothing = self.comparer.compare(none, none) | self.comparer.reconsider(none, none, np.zeros(0))
@@ -50,6 +52,7 @@ class Run:
             self.lists.single,
             job.one_to_one,
             {term: name for term, name in curves.items() if name in self.model.curves},
+            self.model.most_room,
         )
 
     def _find_candidates(self) -> Candidates:
@@ -63,11 +66,11 @@ class Run:
             self.tell("candidates", len(found) / len(searches))
         return unite(found)
 
-    def _compare(self) -> tuple[Ints, Evidence, Floats]:
+    def _compare(self, everything: bool = False) -> tuple[Ints, Evidence, Floats]:
         """The candidates that have a chance or were asked about, with their evidence and starting scores."""
         weights, candidates = weights_for(self.model, self.setting), self.candidates
-        wary: Context = {"areas": {level.term: {"reliable": True} for level in self.scene.areas.levels}}
-        asked = candidates.found_in("verdict")
+        wary: Context = {"areas": {term: {"reliable": True} for term in self.job.pack.fields_of("area")}}
+        asked = candidates.found_in("verdict") | everything
 
         def work(rows: slice) -> tuple[Ints, Evidence, Floats]:
             evidence = self.comparer.compare(candidates.a[rows], candidates.b[rows])
@@ -91,7 +94,8 @@ class Run:
         verdict = bind(self.job.verdicts, self.lists, a, b, self.setting.one_to_one)
         if not self.setting.one_to_one:  # with no rivals to check it, a run would take distant namesakes for twins
             start = np.where(elsewhere(self.job.pack, self.job.settings, {}, evidence), -CERTAIN, start)
-        fit = refit(self.model, self.setting, a, b, evidence, start + CERTAIN * verdict, self.comparer.reconsider)
+        start, vouched = start + CERTAIN * verdict, self.comparer.vouched(evidence)
+        fit = refit(self.model, self.setting, a, b, evidence, start, vouched, self.comparer.reconsider)
         evidence |= fit.reconsidered
         scores = in_threads(lambda rows: fit.weights.score(select(evidence, rows)), batches(len(a)))
         score = np.concatenate(list(scores)).round(decision.DECIMALS)
@@ -112,7 +116,8 @@ class Run:
             "weights": fit.weights.as_data(),
         }
         for comparison in comparisons:
-            context |= comparison.learned(pairs.evidence, pairs.probability)
+            for key, learned in comparison.learned(pairs.evidence, pairs.probability).items():
+                context[key] = context[key] | learned if key in context else learned
         return context
 
     def _decide(self, pairs: Pairing, weights: Weights, context: Context) -> Decided:
@@ -131,16 +136,23 @@ class Run:
         if self.lists.single:
             form_entities(pairs, decided, count, conflicts)
         else:
-            twin_key = join_keys(self.scene.neighbourhood, self.scene.names.wording[:count] + 1)
-            decision.name_duplicates(pairs, decided, twin_key)
+            decision.name_duplicates(pairs, decided, self.comparer.likeness())
         return decided
 
     def result(self) -> Result:
-        at, evidence, start = self._compare()
+        return self._result(everything=False)[0]
+
+    def ranked(self) -> pl.DataFrame:
+        """Every candidate, however hopeless, as a result has its pairs, and with its `log_odds` to rank it by."""
+        result, pairs = self._result(everything=True)
+        return result.pairs.with_columns(log_odds=pairs.score + pairs.rival)
+
+    def _result(self, everything: bool) -> tuple[Result, Pairing]:
+        at, evidence, start = self._compare(everything)
         pairs, fit = self._weigh(at, evidence, start)
         context = self._context(pairs, fit)
         decided = self._decide(pairs, fit.weights, context)
-        kept = np.flatnonzero(decision.worth_keeping(pairs, decided))
+        kept = np.flatnonzero(decision.worth_keeping(pairs, decided) | everything)
         left, right = self.lists.as_given(pairs.a[kept], pairs.b[kept])
         evidence["rival"] = pairs.rival.astype(np.float32)
         numbers = [pl.Series(term, evidence.pop(term)[kept], nan_to_null=True) for term in list(evidence)]
@@ -153,4 +165,4 @@ class Run:
             "channels": self.candidates.labels(at[kept]),
             "evidence": pl.DataFrame(numbers).to_struct(),
         }
-        return Result(pl.DataFrame(columns), context)
+        return Result(pl.DataFrame(columns), context), pairs

@@ -9,7 +9,7 @@ import polars as pl
 
 from matching.engine.arrays import Floats, Ints
 from matching.engine.text import plain, sound
-from packs.counts import FILE, read_counts
+from packs.counts import FILE, no_counts, read_counts
 from packs.pack import Pack
 
 DISTINCTIVE = 0.75  # a word at least this rare clears the gate
@@ -54,7 +54,7 @@ def counts_of(pack: Pack) -> Counts:
 
 @cache
 def _shipped(folder: Path) -> Counts:
-    return Counts(read_counts(folder / FILE))
+    return Counts(read_counts(folder / FILE) if (folder / FILE).exists() else no_counts())
 
 
 def distinctiveness(frequency: Floats) -> Floats:

@@ -6,8 +6,7 @@ from typing import Any
 
 import numpy as np
 
-from matching.engine.arrays import Floats, Ints, total
-from matching.engine.comparisons.base import Evidence
+from matching.engine.arrays import Evidence, Floats, Ints, total
 
 MOST_GAIN = 1.0
 TRUST = 20  # twins' worth of belief in a curve's starting shares
@@ -98,6 +97,7 @@ class Model:
     within_one_list: float  # added to the base, since one list's neighbours look more alike than two lists'
     overlap: float  # how closely the prior follows the overlap that a run finds
     curves: dict[str, Curve]  # by the curve's name
+    most_room: float = 1.0  # where a record may have several counterparts, the most that `Overlap.room` can be
 
     @classmethod
     def from_data(cls, data: Mapping[str, Any]) -> "Model":

@@ -2,6 +2,7 @@
 
 import polars as pl
 
+from matching.engine.lists import with_made_fields
 from matching.intake import problems
 from matching.intake.paths import read_paths
 from matching.intake.points import read_points, split_points
@@ -45,6 +46,7 @@ def with_report(table: Table, mapping: Mapping, pack: Pack, *, thorough: bool = 
     given = as_code(one_line(table.cells[mapping[ID]])) if ID in mapping else None
     ordered = {field.name: fields[field.name] for field in pack.fields if field.name in fields}
     records = pl.DataFrame({ID: ids if given is None else given.fill_null(ids), "row": table.rows, **ordered})
+    records = with_made_fields(records, pack)
 
     found[:0] = problems.missing_fields(records, pack)
     if given is not None:

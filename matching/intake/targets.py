@@ -36,7 +36,8 @@ def check_mapping(mapping: Mapping, headers: list[str], pack: Pack) -> None:
         if header not in headers:
             raise InputError(f"The file has no column {header!r}. {_list(headers)}")
     for field in pack.fields:
-        if field.required and field.name not in mapping and not (field.name == pack.label and PATH in mapping):
+        is_given = any(name in mapping for name in (field.name, *field.made_from))
+        if field.required and not is_given and not (field.name == pack.label and PATH in mapping):
             raise InputError(f"No column is mapped to {field.label.lower()}, which is required. {_list(headers)}")
 
 

@@ -15,7 +15,7 @@ from matching.engine.evaluation import Truth
 from matching.engine.job import Job
 from matching.intake import guess_mapping, read_table, to_records
 from packs.lexicon import shipped_lexicon
-from packs.pack import load_pack
+from packs.pack import Pack, load_pack
 
 PACK = load_pack("place")
 POINT = ("latitude", "longitude")
@@ -29,9 +29,10 @@ class Case:
     right: pl.DataFrame | None
     truth: Truth
     variation: str = "as it is"
+    pack: Pack = PACK
 
     def job(self, **options):
-        return Job(PACK, shipped_lexicon(PACK), self.left, self.right, **options)
+        return Job(self.pack, shipped_lexicon(self.pack), self.left, self.right, **options)
 
     def both_have(self, column):
         return self.right is not None and column in self.left and column in self.right
@@ -65,18 +66,18 @@ class Case:
         return Case(self.name, records, None, truth, f"{self.variation}, as one list")
 
 
-def read_list(path):
-    table = read_table(path.read_bytes(), path.name, PACK)
-    return to_records(table, guess_mapping(table, PACK), PACK)
+def read_list(path, pack=PACK):
+    table = read_table(path.read_bytes(), path.name, pack)
+    return to_records(table, guess_mapping(table, pack), pack)
 
 
-def load_cases(folder):
+def load_cases(folder, pack=PACK):
     cases = []
     for path in sorted(Path(folder).glob("*/case.json")):
         about, home = json.loads(path.read_text()), path.parent
-        if about["pack"] == PACK.name:
+        if about["pack"] == pack.name:
             files = ["left.csv", "right.csv"] if about["job"] == "link" else ["records.csv"]
-            left, right = (*(read_list(home / file) for file in files), None)[:2]
+            left, right = (*(read_list(home / file, pack) for file in files), None)[:2]
             truth = read_truth(pl.read_csv(home / "truth.csv", infer_schema=False), left, right, about["complete"])
-            cases.append(Case(home.name, left, right, truth))
+            cases.append(Case(home.name, left, right, truth, pack=pack))
     return cases

@@ -117,6 +117,7 @@ class Lesson:
             self.b,
             self.evidence,
             weights_for(model, setting).score(self.evidence),
+            self.run.comparer.vouched(self.evidence),
             self.run.comparer.reconsider,
         )
         score = fit.weights.score(self.evidence | fit.reconsidered)

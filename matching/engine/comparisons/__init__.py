@@ -4,8 +4,10 @@ from matching.engine.comparisons.address import AddressComparison
 from matching.engine.comparisons.area import AreaComparison
 from matching.engine.comparisons.base import Comparison
 from matching.engine.comparisons.exact import CodeComparison, ExactComparison, PhoneComparison
+from matching.engine.comparisons.field import FieldComparison
 from matching.engine.comparisons.kind import KindComparison
 from matching.engine.comparisons.name import NameComparison
+from matching.engine.comparisons.nearest import NearestComparison
 from matching.engine.comparisons.point import PointComparison
 from matching.engine.comparisons.qualifier import QualifierComparison
 
@@ -19,4 +21,6 @@ KINDS: dict[str, type[Comparison]] = {
     "exact": ExactComparison,
     "phone": PhoneComparison,
     "code": CodeComparison,
+    "field": FieldComparison,
+    "nearest": NearestComparison,
 }

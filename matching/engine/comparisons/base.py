@@ -6,18 +6,17 @@ from typing import Any
 
 import numpy as np
 
+from matching.engine.arrays import Evidence as Evidence
 from matching.engine.arrays import Floats, Ints, Pairs, dense, join_keys
 from matching.engine.job import Context
 from matching.engine.marking import Word
 from matching.engine.names import Names
 from matching.engine.scene import Scene
+from matching.engine.weights import Curve
 from packs.pack import Pack
 
 Spec = Mapping[str, Any]
 """A comparison as the pack declares it: its `kind`, and that kind's options."""
-
-Evidence = dict[str, Floats]
-"""Each term's value for each pair. NaN is missing."""
 
 
 @dataclass
@@ -63,6 +62,11 @@ class Comparison:
     def __init__(self, spec: Spec, scene: Scene) -> None:
         self.spec, self.scene = spec, scene
 
+    @staticmethod
+    def prepare(scene: Scene) -> None:
+        """Make the parts of the scene that it shares with others, before they are set up side by side."""
+        scene.prepare()
+
     def channels(self) -> dict[str, Callable[[], Pairs]]:
         """The searches for candidates that this comparison offers."""
         return {}
@@ -73,6 +77,18 @@ class Comparison:
 
     def reconsider(self, a: Ints, b: Ints, probability: Floats) -> Evidence:
         """Terms that need a first idea of which pairs are twins."""
+        return {}
+
+    def vouches(self, evidence: Evidence) -> Floats | None:
+        """From 0 to 1, how far each pair may teach the run. Mere neighbours could talk it into seeing twins."""
+        return None
+
+    def likeness(self) -> Ints | None:
+        """By record, a number that a record entered twice has both times."""
+        return None
+
+    def default_curves(self) -> dict[str, Curve]:
+        """Starting weights, for where the pack gives none."""
         return {}
 
     def terms(self) -> dict[str, list[str]]:

@@ -137,6 +137,12 @@ class NameComparison(Comparison):
             "unique_name": same_name * np.minimum(self.alone[batch.a], self.alone[batch.b]),
         }
 
+    def vouches(self, evidence: Evidence) -> Floats:
+        return np.clip(2 * np.nan_to_num(evidence["agreement"]), 0, 1)
+
+    def likeness(self) -> Ints:
+        return join_keys(self.scene.neighbourhood, self.names.wording[: self.scene.lists.count] + 1)
+
     def terms(self) -> dict[str, list[str]]:
         return {
             "shared": ["shared", "agreement", "spelling", "first_words", "place_name", "namesakes"],

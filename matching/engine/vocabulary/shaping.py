@@ -64,7 +64,7 @@ class _Reader:
     def _factor(self, term: Term, theirs: set[str]) -> str:
         if term.role == Role.QUALIFIER:
             kind = self.glossary.rules.qualifiers[term.text.replace(" ", "_")][0]
-            return "type" if kind == "numeral" and self.context["habits"]["graded"] else kind
+            return "type" if kind == "numeral" and self.context.get("habits", {}).get("graded") else kind
         if term.role == Role.TYPE:
             return "type"
         return "shared" if term.role == Role.IDENTIFYING and term.meant in theirs else "left_over"

@@ -33,3 +33,8 @@ comparisons:
 
 # Where several apply, the first is given as the reason.
 holds: [code, status, numeral, direction, part, too_far, area, unusable_point, gate]
+
+advice:
+  uncertain: A code, a phone number or a point that both records share would settle it.
+  rival: "Look for what tells the candidates apart: the ward, the type or the point."
+  code: Check in the register whether the place was given a new code.

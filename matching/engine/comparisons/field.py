@@ -1,0 +1,125 @@
+"""A field, or two different fields, compared by the similarities that the pack lists for it."""
+
+from collections.abc import Callable, Iterator
+
+import numpy as np
+import polars as pl
+
+from matching.engine import search
+from matching.engine.arrays import Floats, Ints, Pairs, codes, join_keys, split_keys
+from matching.engine.comparisons.base import Batch, Comparison, Evidence, Factor, Shown, Spec, habit
+from matching.engine.comparisons.field_sentences import field_factor
+from matching.engine.job import Context
+from matching.engine.rules import rules_of
+from matching.engine.scene import Scene
+from matching.engine.similarities import SIMILARITIES, Similarity, Values
+from matching.engine.similarities.base import readable
+from matching.engine.similarities.parts import part_of
+from matching.engine.weights import Curve
+from packs.compared import ADDRESS_PARTS, Compared
+from packs.lexicon import shipped_lexicon
+from packs.pack import load_pack
+
+RARITIES = [0.0, 2.0, 4.0, 6.0, 9.0, 14.0, 24.0]
+HABIT = Curve([-3, -1, 0, 1, 3], [-3, -1, 0, 0.7, 1.5])
+HABIT_SMOOTHING = 2.0
+SHARERS = 4  # records that each meets, of those that have its value
+
+
+def joined_text(records: pl.DataFrame, fields: tuple[str, ...]) -> pl.Series:
+    cells = pl.concat_str(pl.col(fields).cast(pl.String), separator=", ", ignore_nulls=True)
+    return records.select(cells).to_series().replace("", None)
+
+
+class FieldComparison(Comparison):
+    """Each similarity is a term that says how far the values fall short of agreeing. The first one also says how
+    rare their agreement is in these lists. Different fields are compared both ways round, and the better way counts.
+    """
+
+    def __init__(self, spec: Spec, scene: Scene) -> None:
+        super().__init__(spec, scene)
+        compared, lists = Compared.parse(spec["field"]), scene.lists
+        self.key = compared.key
+        self.kinds = {f"{self.key}.{name}": (SIMILARITIES | scene.similarities)[name] for name in spec["by"]}
+        self.first, self.rarity = next(iter(self.kinds)), f"{self.key}.rarity"
+
+        needed = "address" if compared.part in ADDRESS_PARTS else max(kind.lexicon for kind in self.kinds.values())
+        borrowed = spec.get("lexicon", "" if scene.lexicon.entries else needed)
+        rules = rules_of(shipped_lexicon(load_pack(borrowed))) if borrowed else scene.rules
+        code, written = codes(pl.concat(joined_text(lists.records, fields) for fields in compared.sides))
+        written = readable(written)
+        if compared.part:
+            part, written = codes(part_of(compared.part, written, rules))
+            code = np.append(part, -1)[code]
+        sides = code.reshape(len(compared.sides), lists.count)
+        self.ways = [(sides[0], sides[0])] if len(sides) == 1 else [(sides[0], sides[1]), (sides[1], sides[0])]
+        self.ways = [(x, y) for x, y in self.ways if (x[lists.first] >= 0).any() and (y[lists.second] >= 0).any()]
+
+        self.applies = bool(self.ways) or spec is scene.pack.comparisons[0]  # a pair always has some evidence
+        values = Values(written, np.bincount(code[code >= 0], minlength=len(written)), rules, scene.counts, spec)
+        self.similarities: dict[str, Similarity] = {
+            term: kind(values) for term, kind in self.kinds.items() if self.ways
+        }
+
+    @staticmethod
+    def prepare(scene: Scene) -> None:
+        """It shares nothing with other comparisons."""
+
+    def channels(self) -> dict[str, Callable[[], Pairs]]:
+        if not (self.ways and self.spec.get("proposes")):
+            return {}
+        key = np.append(codes(self.similarities[self.first].keys().replace("", None))[0], -1)[self.ways[0][0]]
+        name = f"same {Compared.parse(self.spec['field']).label(self.scene.pack, self.spec).lower()}"
+        return {name: lambda: search.sharing_a_key(self.scene.lists, key, [], SHARERS)}
+
+    def compare(self, batch: Batch) -> None:
+        if not self.applies:
+            return
+        found = {term: np.full(len(batch.a), np.nan) for term in (*self.kinds, self.rarity)}
+        for one, other in self.ways:
+            x, y = one[batch.a], other[batch.b]
+            rows = np.flatnonzero((x >= 0) & (y >= 0))
+            if not len(rows):
+                continue
+            distinct, inverse = np.unique(join_keys(x[rows], y[rows]), return_inverse=True)
+            x, y = split_keys(distinct)
+            measured = dict(zip((self.first, self.rarity), self.similarities[self.first].measure(x, y), strict=True))
+            measured |= {term: each.between(x, y) for term, each in self.similarities.items() if term != self.first}
+            for term, values in measured.items():
+                found[term][rows] = np.fmax(found[term][rows], values[inverse])
+        batch.evidence |= found
+
+    def reconsider(self, a: Ints, b: Ints, probability: Floats) -> Evidence:
+        if not (self.ways and self.spec.get("habits")):
+            return {}
+        x, y = self.ways[0][0][a], self.ways[0][1][b]
+        usual = habit(x + 1, y + 1, probability, HABIT_SMOOTHING) if len(a) else np.zeros(0)
+        return {f"{self.key}.habit": np.where((x < 0) | (y < 0), np.nan, usual)}
+
+    def vouches(self, evidence: Evidence) -> Floats | None:
+        if not (self.applies and self.spec.get("vouches")):
+            return None
+        return np.minimum(2 * self.kinds[self.first].agreement(np.nan_to_num(evidence[self.first])), 1)
+
+    def likeness(self) -> Ints | None:
+        return self.ways[0][0] if len(self.ways) == 1 and self.spec.get("vouches") else None
+
+    def terms(self) -> dict[str, list[str]]:
+        return {self.key: [*self.kinds, self.rarity, *[f"{self.key}.habit"] * bool(self.spec.get("habits"))]}
+
+    def default_curves(self) -> dict[str, Curve]:
+        """Similarities of one field say much the same, so they share one field's worth of weight."""
+        share = 1 / max(sum(kind.against > 0 for kind in self.kinds.values()), 1)
+        against, worth, most = self.spec.get("against"), self.spec.get("worth", 1.0), self.spec.get("most", np.inf)
+        curves = {term: kind.curve(share, kind.against and against) for term, kind in self.kinds.items()}
+        curves[self.rarity] = Curve(RARITIES, [round(min(worth * rarity, most), 3) for rarity in RARITIES])
+        return curves | ({f"{self.key}.habit": HABIT} if self.spec.get("habits") else {})
+
+    def learned(self, evidence: Evidence, probability: Floats) -> Context:
+        alike = evidence[self.first][probability > 0.5] if self.applies else np.zeros(0)
+        alike = alike[~np.isnan(alike)]
+        return {"agreement": {self.key: [int((alike == 1).sum()), len(alike)]}} if len(alike) else {}
+
+    @staticmethod
+    def describe(spec: Spec, shown: Shown) -> Iterator[Factor]:
+        return field_factor(spec, shown)

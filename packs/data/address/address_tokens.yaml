@@ -1,0 +1,134 @@
+# Generic words are kinds of street. A qualifier of the kind "part" stands before the number of a flat. Area words are
+# dropped from the locality.
+abbreviations:
+  - {token: apt, expands_to: apartment}
+  - {token: av, expands_to: avenue}
+  - {token: ave, expands_to: avenue}
+  - {token: bd, expands_to: boulevard}
+  - {token: bldg, expands_to: building}
+  - {token: blvd, expands_to: boulevard}
+  - {token: cct, expands_to: circuit}
+  - {token: cir, expands_to: circle}
+  - {token: cl, expands_to: close}
+  - {token: cres, expands_to: crescent}
+  - {token: ct, expands_to: court}
+  - {token: dr, expands_to: drive}
+  - {token: e, expands_to: east}
+  - {token: expy, expands_to: expressway}
+  - {token: fl, expands_to: floor}
+  - {token: ft, expands_to: fort}
+  - {token: gdns, expands_to: gardens}
+  - {token: gr, expands_to: grove}
+  - {token: hwy, expands_to: highway}
+  - {token: ln, expands_to: lane}
+  - {token: mt, expands_to: mount}
+  - {token: n, expands_to: north}
+  - {token: ne, expands_to: northeast}
+  - {token: nw, expands_to: northwest}
+  - {token: pde, expands_to: parade}
+  - {token: pkwy, expands_to: parkway}
+  - {token: pl, expands_to: place}
+  - {token: rd, expands_to: road}
+  - {token: rm, expands_to: room}
+  - {token: rte, expands_to: route}
+  - {token: s, expands_to: south}
+  - {token: se, expands_to: southeast}
+  - {token: sq, expands_to: square}
+  - {token: st, expands_to: [street, saint]}
+  - {token: ste, expands_to: suite}
+  - {token: str, expands_to: street}
+  - {token: sw, expands_to: southwest}
+  - {token: tce, expands_to: terrace}
+  - {token: ter, expands_to: terrace}
+  - {token: w, expands_to: west}
+generic_tokens:
+  - alley
+  - avenida
+  - avenue
+  - boulevard
+  - bypass
+  - calle
+  - chemin
+  - circle
+  - circuit
+  - close
+  - court
+  - crescent
+  - drive
+  - estrada
+  - expressway
+  - gardens
+  - grove
+  - highway
+  - lane
+  - mews
+  - parade
+  - parkway
+  - place
+  - road
+  - route
+  - row
+  - rua
+  - rue
+  - square
+  - street
+  - terrace
+  - walk
+  - way
+filler_tokens:
+  - da
+  - de
+  - des
+  - do
+  - du
+  - la
+  - le
+  - 'no'
+  - number
+  - of
+  - plot
+  - the
+spelling_variants:
+  - {token: center, same_as: centre}
+  - {token: saint, same_as: street}
+qualifiers:
+  - {token: apartment, kind: part, means: apartment}
+  - {token: east, kind: direction, means: east}
+  - {token: eighth, kind: numeral, means: '8'}
+  - {token: fifth, kind: numeral, means: '5'}
+  - {token: first, kind: numeral, means: '1'}
+  - {token: flat, kind: part, means: flat}
+  - {token: floor, kind: part, means: floor}
+  - {token: fourth, kind: numeral, means: '4'}
+  - {token: ninth, kind: numeral, means: '9'}
+  - {token: north, kind: direction, means: north}
+  - {token: northeast, kind: direction, means: northeast}
+  - {token: northwest, kind: direction, means: northwest}
+  - {token: room, kind: part, means: room}
+  - {token: second, kind: numeral, means: '2'}
+  - {token: seventh, kind: numeral, means: '7'}
+  - {token: shop, kind: part, means: shop}
+  - {token: sixth, kind: numeral, means: '6'}
+  - {token: south, kind: direction, means: south}
+  - {token: southeast, kind: direction, means: southeast}
+  - {token: southwest, kind: direction, means: southwest}
+  - {token: suite, kind: part, means: suite}
+  - {token: tenth, kind: numeral, means: '10'}
+  - {token: third, kind: numeral, means: '3'}
+  - {token: unit, kind: part, means: unit}
+  - {token: west, kind: direction, means: west}
+area_words:
+  - area
+  - borough
+  - city
+  - county
+  - district
+  - lga
+  - municipality
+  - province
+  - region
+  - state
+  - town
+  - ward
+area_aliases: []
+distinct_areas: []

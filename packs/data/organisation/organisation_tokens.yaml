@@ -1,0 +1,194 @@
+# Filler words are legal forms, which do not count, and small words. Generic words name a trade, and count for less.
+abbreviations:
+  - {token: assn, expands_to: association}
+  - {token: assoc, expands_to: association}
+  - {token: bd, expands_to: becton dickinson}
+  - {token: bros, expands_to: brothers}
+  - {token: chai, expands_to: clinton health access initiative}
+  - {token: cie, expands_to: compagnie}
+  - {token: co, expands_to: company}
+  - {token: coop, expands_to: cooperative}
+  - {token: corp, expands_to: corporation}
+  - {token: ctr, expands_to: centre}
+  - {token: dept, expands_to: department}
+  - {token: dist, expands_to: distributors}
+  - {token: ent, expands_to: enterprises}
+  - {token: ets, expands_to: etablissements}
+  - {token: fdn, expands_to: foundation}
+  - {token: ge, expands_to: general electric}
+  - {token: gm, expands_to: general motors}
+  - {token: govt, expands_to: government}
+  - {token: grp, expands_to: group}
+  - {token: gsk, expands_to: glaxosmithkline}
+  - {token: hosp, expands_to: hospital}
+  - {token: hp, expands_to: hewlett packard}
+  - {token: ibm, expands_to: international business machines}
+  - {token: icrc, expands_to: international committee of the red cross}
+  - {token: inc, expands_to: incorporated}
+  - {token: ind, expands_to: industries}
+  - {token: inst, expands_to: institute}
+  - {token: intl, expands_to: international}
+  - {token: lab, expands_to: laboratories}
+  - {token: labs, expands_to: laboratories}
+  - {token: lda, expands_to: limitada}
+  - {token: ltd, expands_to: limited}
+  - {token: med, expands_to: medical}
+  - {token: mfg, expands_to: manufacturing}
+  - {token: mgmt, expands_to: management}
+  - {token: mgt, expands_to: management}
+  - {token: msf, expands_to: medecins sans frontieres}
+  - {token: msh, expands_to: management sciences for health}
+  - {token: natl, expands_to: national}
+  - {token: nig, expands_to: nigeria}
+  - {token: org, expands_to: organisation}
+  - {token: pharm, expands_to: pharmaceuticals}
+  - {token: pharma, expands_to: pharmaceuticals}
+  - {token: pty, expands_to: proprietary}
+  - {token: pvt, expands_to: private}
+  - {token: pwc, expands_to: pricewaterhousecoopers}
+  - {token: st, expands_to: saint}
+  - {token: ste, expands_to: societe}
+  - {token: svc, expands_to: services}
+  - {token: svcs, expands_to: services}
+  - {token: tech, expands_to: technologies}
+  - {token: undp, expands_to: united nations development programme}
+  - {token: unfpa, expands_to: united nations population fund}
+  - {token: unicef, expands_to: united nations childrens fund}
+  - {token: univ, expands_to: university}
+  - {token: ups, expands_to: united parcel service}
+  - {token: usaid, expands_to: united states agency for international development}
+  - {token: wfp, expands_to: world food programme}
+  - {token: who, expands_to: world health organisation}
+generic_tokens:
+  - academy
+  - agency
+  - associates
+  - association
+  - bank
+  - brothers
+  - care
+  - centre
+  - chemists
+  - church
+  - clinic
+  - college
+  - community
+  - construction
+  - consultants
+  - consulting
+  - contractors
+  - cooperative
+  - council
+  - department
+  - development
+  - distribution
+  - distributors
+  - engineering
+  - enterprises
+  - equipment
+  - etablissements
+  - foundation
+  - freight
+  - general
+  - global
+  - group
+  - health
+  - healthcare
+  - holdings
+  - hospital
+  - industries
+  - institute
+  - international
+  - investments
+  - laboratories
+  - logistics
+  - management
+  - manufacturing
+  - medical
+  - ministry
+  - national
+  - organisation
+  - partners
+  - pharmaceuticals
+  - pharmacy
+  - products
+  - resources
+  - school
+  - services
+  - society
+  - solutions
+  - sons
+  - stores
+  - suppliers
+  - supplies
+  - systems
+  - technologies
+  - traders
+  - trading
+  - transport
+  - trust
+  - university
+  - ventures
+filler_tokens:
+  - ab
+  - ag
+  - and
+  - bhd
+  - bv
+  - compagnie
+  - company
+  - corporation
+  - de
+  - des
+  - du
+  - et
+  - for
+  - gmbh
+  - incorporated
+  - kg
+  - la
+  - le
+  - limitada
+  - limited
+  - llc
+  - llp
+  - lp
+  - messrs
+  - nv
+  - of
+  - oy
+  - plc
+  - private
+  - proprietary
+  - pte
+  - sa
+  - sarl
+  - sas
+  - sdn
+  - societe
+  - spa
+  - srl
+  - the
+spelling_variants:
+  - {token: center, same_as: centre}
+  - {token: enterprise, same_as: enterprises}
+  - {token: holding, same_as: holdings}
+  - {token: industry, same_as: industries}
+  - {token: laboratory, same_as: laboratories}
+  - {token: organization, same_as: organisation}
+  - {token: pharmaceutical, same_as: pharmaceuticals}
+  - {token: program, same_as: programme}
+  - {token: service, same_as: services}
+  - {token: supply, same_as: supplies}
+  - {token: technology, same_as: technologies}
+qualifiers:
+  - {token: ii, kind: numeral, means: '2'}
+  - {token: iii, kind: numeral, means: '3'}
+  - {token: iv, kind: numeral, means: '4'}
+  - {token: ix, kind: numeral, means: '9'}
+  - {token: vi, kind: numeral, means: '6'}
+  - {token: vii, kind: numeral, means: '7'}
+  - {token: viii, kind: numeral, means: '8'}
+area_words: []
+area_aliases: []
+distinct_areas: []

@@ -1,0 +1,107 @@
+# Filler words are titles. Spelling variants are short forms and other spellings of one given name.
+abbreviations:
+  - {token: chas, expands_to: charles}
+  - {token: geo, expands_to: george}
+  - {token: jas, expands_to: james}
+  - {token: jnr, expands_to: junior}
+  - {token: jr, expands_to: junior}
+  - {token: mohd, expands_to: muhammad}
+  - {token: muhd, expands_to: muhammad}
+  - {token: robt, expands_to: robert}
+  - {token: snr, expands_to: senior}
+  - {token: sr, expands_to: senior}
+  - {token: thos, expands_to: thomas}
+  - {token: wm, expands_to: william}
+generic_tokens: []
+filler_tokens:
+  - alh
+  - alhaji
+  - dame
+  - dr
+  - engr
+  - esq
+  - hajia
+  - hajiya
+  - hon
+  - madam
+  - mallam
+  - miss
+  - mlle
+  - mme
+  - mr
+  - mrs
+  - ms
+  - phd
+  - prof
+  - rev
+  - sir
+spelling_variants:
+  - {token: aboubacar, same_as: abubakar}
+  - {token: abubakr, same_as: abubakar}
+  - {token: ahmad, same_as: ahmed}
+  - {token: aicha, same_as: aisha}
+  - {token: aishat, same_as: aisha}
+  - {token: andy, same_as: andrew}
+  - {token: ayesha, same_as: aisha}
+  - {token: ben, same_as: benjamin}
+  - {token: beth, same_as: elizabeth}
+  - {token: betty, same_as: elizabeth}
+  - {token: bill, same_as: william}
+  - {token: billy, same_as: william}
+  - {token: bob, same_as: robert}
+  - {token: catherine, same_as: katherine}
+  - {token: charlie, same_as: charles}
+  - {token: dan, same_as: daniel}
+  - {token: danny, same_as: daniel}
+  - {token: dave, same_as: david}
+  - {token: dick, same_as: richard}
+  - {token: ed, same_as: edward}
+  - {token: fatimah, same_as: fatima}
+  - {token: fatuma, same_as: fatima}
+  - {token: female, same_as: f}
+  - {token: femme, same_as: f}
+  - {token: geoffrey, same_as: jeffrey}
+  - {token: greg, same_as: gregory}
+  - {token: homme, same_as: m}
+  - {token: ibrahima, same_as: ibrahim}
+  - {token: jenny, same_as: jennifer}
+  - {token: jim, same_as: james}
+  - {token: jimmy, same_as: james}
+  - {token: joe, same_as: joseph}
+  - {token: josh, same_as: joshua}
+  - {token: kate, same_as: katherine}
+  - {token: kathryn, same_as: katherine}
+  - {token: liz, same_as: elizabeth}
+  - {token: maggie, same_as: margaret}
+  - {token: male, same_as: m}
+  - {token: matt, same_as: matthew}
+  - {token: mike, same_as: michael}
+  - {token: mohamed, same_as: muhammad}
+  - {token: mohammad, same_as: muhammad}
+  - {token: mohammed, same_as: muhammad}
+  - {token: muhammed, same_as: muhammad}
+  - {token: nick, same_as: nicholas}
+  - {token: osman, same_as: usman}
+  - {token: ousmane, same_as: usman}
+  - {token: peggy, same_as: margaret}
+  - {token: pete, same_as: peter}
+  - {token: rob, same_as: robert}
+  - {token: steve, same_as: stephen}
+  - {token: steven, same_as: stephen}
+  - {token: sue, same_as: susan}
+  - {token: tim, same_as: timothy}
+  - {token: tom, same_as: thomas}
+  - {token: tony, same_as: anthony}
+  - {token: youssef, same_as: yusuf}
+  - {token: yousuf, same_as: yusuf}
+qualifiers:
+  - {token: ii, kind: numeral, means: '2'}
+  - {token: iii, kind: numeral, means: '3'}
+  - {token: iv, kind: numeral, means: '4'}
+  - {token: ix, kind: numeral, means: '9'}
+  - {token: vi, kind: numeral, means: '6'}
+  - {token: vii, kind: numeral, means: '7'}
+  - {token: viii, kind: numeral, means: '8'}
+area_words: []
+area_aliases: []
+distinct_areas: []

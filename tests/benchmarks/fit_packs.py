@@ -1,0 +1,168 @@
+"""Fit a pack's starting weights to cases with known answers, and score it.
+
+    uv run python -m tests.benchmarks.fit_packs CASES_FOLDER PACK [write] [left-out]
+
+It starts from the curves that the similarities give by themselves, and is drawn back toward them, so that a term
+keeps its default where the cases say little. No curve may fall. `left-out` scores each case with weights fitted
+on the pack's other cases, or, where there are none, scores each half of the case with those fitted on the other.
+"""
+
+import sys
+from dataclasses import dataclass, field, replace
+
+import numpy as np
+import polars as pl
+import yaml
+from scipy import optimize
+
+from matching.engine.arrays import components, scramble, sigmoid
+from matching.engine.evaluation import figures, outcomes
+from matching.engine.fitting import weights_for
+from matching.engine.pipeline import Run
+from matching.engine.weights import Model
+from packs.pack import DATA, load_pack, read_yaml
+from tests.benchmarks.accuracy import show
+from tests.benchmarks.cases import load_cases
+
+ROUNDS = 12
+STEP = 0.6  # rivals answer each change, so only this much of it is made in a round
+LONG_LISTS = {"narrows": {"at": [7, 20], "weight": [7, 20]}}  # a cosine is worth no more for the lists being short
+HEADER = "# Starting weights, in log-odds, written by tests/benchmarks/fit_packs.py.\n# docs/packs.md names the lists that they were fitted on.\n"
+
+
+@dataclass(frozen=True)
+class Plan:
+    start: dict = field(default_factory=dict)  # in place of the default weights
+    pull: float = 2.0
+    twins_weight: float = 1.0  # above 1 where the cases' own answers miss many twins
+    kept: tuple[str, ...] = ()  # factors, and the base, that stay as they start
+
+
+PLANS = {
+    "product": Plan({"most_room": 0.004, "curves": LONG_LISTS}, pull=0.3, twins_weight=2.5),
+    # The one case lists sites, whose names say little. A list of suppliers may have nothing but names.
+    "organisation": Plan({"base": 1.5}, pull=0.5, kept=("base", "name")),
+    "catalogue": Plan({"curves": LONG_LISTS}),
+}
+
+
+def unfitted(pack):
+    return read_yaml(DATA / "weights.yaml") | PLANS.get(pack.name, Plan()).start
+
+
+def halves(case):
+    """By left and by right record, 0 or 1. Twins fall in the same half."""
+    x, y = case.truth.pairs
+    offset = 0 if case.right is None else case.left.height
+    entity = components(x, y + offset, offset + len(case.truth.known[1]))
+    half = (scramble(entity) % 2).astype(int)
+    return half[: case.left.height], half[offset:]
+
+
+class Lesson:
+    """A case's candidates, compared once."""
+
+    def __init__(self, case, half=None):
+        self.run = run = Run(case.job(weights=unfitted(case.pack)))
+        self.a, self.b = run.candidates.a, run.candidates.b
+        self.evidence = run.comparer.compare(self.a, self.b)
+        left, right = run.lists.as_given(self.a, self.b)
+        self.true, self.judged = case.truth.is_true(left, right), case.truth.judged(left, right)
+        if half is not None:
+            self.judged = self.judged & (halves(case)[0][left] == half)
+
+    def weighed(self, model):
+        """The pairs' log-odds under the model, with rivals, and their evidence."""
+        self.run.model = model
+        start = weights_for(model, self.run.setting).score(self.evidence)
+        pairs, _ = self.run._weigh(np.arange(len(self.a)), dict(self.evidence), start)
+        return pairs.score + pairs.rival, pairs.evidence
+
+
+def steps(curve):
+    return np.diff(curve.weight, prepend=0)
+
+
+def design(curves, evidence, rows):
+    """A column for the base, and one for each curve's first weight and each rise after it."""
+    columns = [np.ones(len(rows))]
+    for term, curve in curves.items():
+        values = evidence[term][rows] if term in evidence else np.full(len(rows), np.nan)
+        rises = np.triu(np.ones((len(curve.at), len(curve.at))))
+        columns += [np.nan_to_num(np.interp(values, curve.at, rise)) for rise in rises]
+    return np.stack(columns, axis=1)
+
+
+def fit(pack, lessons):
+    start, plan = lessons[0].run.model, PLANS.get(pack.name, Plan())
+    weighed = {term for lesson in lessons for term in lesson.run.setting.curves if term.split(".")[0] not in plan.kept}
+    curves = {term: curve for term, curve in start.curves.items() if term in weighed}
+    first = now = np.concatenate([[start.base], *map(steps, curves.values())])
+    bounds, pull = [(start.base, start.base) if "base" in plan.kept else (None, None)], [0.01]
+    for term, curve in curves.items():  # an agreement that is not rare at all earns nothing
+        bounds += [(0, 0) if term.endswith(".rarity") else (None, 0), *[(0, None)] * (len(curve.at) - 1)]
+        pull += [plan.pull] * len(curve.at)
+    model, pull = start, np.array(pull)
+    for _ in range(ROUNDS):
+        parts = []
+        for lesson in lessons:
+            odds, evidence = lesson.weighed(model)
+            rows = np.flatnonzero(lesson.judged & (lesson.true | (odds > -10)))
+            true = lesson.true[rows]
+            weight = np.where(true, plan.twins_weight, 1) * min(2000 / true.sum(), 1)
+            parts.append((design(curves, evidence, rows), odds[rows], true, weight))
+        x, odds, true, weight = map(np.concatenate, zip(*parts, strict=True))
+
+        def loss(new, x=x, odds=odds, true=true, weight=weight, now=now):
+            z = odds + x @ (new - now)
+            value = weight @ (np.logaddexp(0, z) - true * z) + pull @ (new - first) ** 2
+            return value, x.T @ (weight * (sigmoid(z) - true)) + 2 * pull * (new - first)
+
+        now = now + STEP * (optimize.minimize(loss, now, jac=True, bounds=bounds, method="L-BFGS-B").x - now)
+        rises = np.split(now[1:], np.cumsum([len(curve.at) for curve in curves.values()])[:-1])
+        fitted = {
+            t: replace(c, weight=np.cumsum(r).round(2).tolist())
+            for (t, c), r in zip(curves.items(), rises, strict=True)
+        }
+        model = replace(start, base=round(float(now[0]), 2), curves=start.curves | fitted)
+    return replace(model, curves={"narrows": start.curves["narrows"], **fitted}).as_data()
+
+
+def judge(case, weights, half=None):
+    run = Run(case.job(weights=weights))
+    judged = outcomes(run.result().pairs, run.lists.as_given(run.candidates.a, run.candidates.b), case.truth)
+    return judged if half is None else judged.filter(halves(case)[0][judged["left"].to_numpy()] == half)
+
+
+def left_out(pack, case, cases):
+    if others := [other for other in cases if other is not case]:
+        return judge(case, fit(pack, [Lesson(other) for other in others]))
+    return pl.concat(judge(case, fit(pack, [Lesson(case, half)]), 1 - half) for half in (0, 1))
+
+
+def write(pack, weights):
+    Model.from_data(weights)
+    weights["curves"] = {term: {k: v for k, v in curve.items() if v} for term, curve in weights["curves"].items()}
+    (pack.folder / "weights.yaml").write_text(
+        HEADER + yaml.safe_dump(weights, default_flow_style=None, sort_keys=False)
+    )
+
+
+def main(folder, name, *wanted):
+    pack = load_pack(name)
+    cases = load_cases(folder, pack)
+    if "write" in wanted:
+        write(pack, fit(pack, [Lesson(case) for case in cases]))
+    ways = {"unfitted": lambda case: judge(case, unfitted(pack)), "shipped": lambda case: judge(case, None)}
+    if "left-out" in wanted:
+        ways["left out"] = lambda case: left_out(pack, case, cases)
+    rows = [
+        judged(case).select(pl.lit(case.name).alias("case"), pl.lit(way).alias("weights"), *figures())
+        for case in cases
+        for way, judged in ways.items()
+    ]
+    show(pack.title, pl.concat(rows))
+
+
+if __name__ == "__main__":
+    main(*sys.argv[1:])
