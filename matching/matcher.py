@@ -63,12 +63,12 @@ def _records(table: Table, pack: Pack, side: str) -> pl.DataFrame:
         table = table.astype(object).where(table.notna(), None).to_dict("list")
     frame = table if isinstance(table, pl.DataFrame) else pl.DataFrame(table, strict=False, infer_schema_length=None)
     frame = frame if frame.width else pl.DataFrame(schema={pack.label: pl.String})
-    texts = pl.DataFrame([_as_text(frame[each.name]) for each in pack.fields if each.name in frame])
+    ids = frame["id"] if "id" in frame else pl.int_range(frame.height, eager=True).alias("id")
+    texts = pl.DataFrame([ids, *(_as_text(frame[each.name]) for each in pack.fields if each.name in frame)])
     texts = with_made_fields(texts, pack)
     if missing := [each.name for each in pack.fields if each.required and each.name not in texts]:
         raise InputError(f"The {side} table has no column {missing[0]!r}. It has: {', '.join(frame.columns)}.")
-    ids = frame["id"] if "id" in frame else pl.int_range(frame.height, eager=True)
-    return texts.with_columns(id=ids, **{} if pack.label in texts else {pack.label: pl.lit(None, pl.String)})
+    return texts if pack.label in texts else texts.with_columns(pl.lit(None, pl.String).alias(pack.label))
 
 
 @dataclass(frozen=True)

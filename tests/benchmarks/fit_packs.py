@@ -27,7 +27,8 @@ from tests.benchmarks.cases import load_cases
 ROUNDS = 12
 STEP = 0.6  # rivals answer each change, so only this much of it is made in a round
 LONG_LISTS = {"narrows": {"at": [7, 20], "weight": [7, 20]}}  # a cosine is worth no more for the lists being short
-HEADER = "# Starting weights, in log-odds, written by tests/benchmarks/fit_packs.py.\n# docs/packs.md names the lists that they were fitted on.\n"
+HEADER = "# Starting weights, in log-odds, written by tests/benchmarks/fit_packs.py.\n"
+HEADER += "# docs/packs.md names the lists that they were fitted on.\n"
 
 
 @dataclass(frozen=True)

@@ -16,10 +16,7 @@ class Address:
     house: str
     street: str
     locality: str
-
-    @property
-    def premises(self) -> str:
-        return f"{self.house} {self.street}" if self.house and self.street else ""
+    premises: str  # the number and the street without its kind, which is often left out or mistaken
 
 
 def _is_letter(word: str) -> bool:
@@ -62,7 +59,7 @@ def read_address(words: list[str], rules: Rules) -> Address:
     flat = _take_flat(words, rules)
     lines = [line for text in " ".join(words).split(ASIDE) if (line := text.split())]
     if not lines:
-        return Address(flat, "", "", "")
+        return Address(flat, "", "", "", "")
 
     def is_number(line: list[str]) -> bool:
         return line[0].isdigit() and all(word.isdigit() or _is_letter(word) for word in line)
@@ -83,7 +80,8 @@ def read_address(words: list[str], rules: Rules) -> Address:
     if not house and at + 1 < len(lines) and len(lines[at + 1]) == 1 and after[0].isdigit() and len(after[0]) < 4:
         house = after.pop(0)
     locality = [word for word in after if word not in rules.area_words and len(word) > 2 and not word.isdigit()]
-    return Address(flat, house, " ".join(line), " ".join(locality))
+    premises = [house, *(word for word in line if word not in rules.generic)] if house and line else []
+    return Address(flat, house, " ".join(line), " ".join(locality), " ".join(premises))
 
 
 def part_of(part: str, texts: pl.Series, rules: Rules) -> pl.Series:

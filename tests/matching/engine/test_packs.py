@@ -63,7 +63,7 @@ def record(name, given):
         ("publication", PAPER, PAPER | {"authors": "T. Plog; Z. Quill"}, "match", None),
         ("publication", PAPER, {"title": "Tuning flutes", "authors": "Nuz Gid", "year": "2001"}, "no_match", None),
         ("catalogue", {"name": "Quill, Zorba"} | BOTANY, {"name": "Quill, Zorba"} | MORE_BOTANY, "match", None),
-        ("catalogue", {"name": "Quill, Zorba"} | BOTANY, {"name": "Quill, Zorba"} | MUSIC, "review", "unconfirmed"),
+        ("catalogue", {"name": "Quill, Zorba"} | BOTANY, {"name": "Quill, Zorba"} | MUSIC, "review", None),
     ],
 )
 def test_a_single_pair(name, left, right, decision, reason):

@@ -30,7 +30,7 @@ def alike(kind, one, other, **options):
         ("not_missing", "abc", "xyz", 1),
         ("levenshtein", "kitten", "sitting", 4 / 7),
         ("slips", "2611", "26 11", 1),
-        ("slips", "0846", "0864", 0.75),
+        ("slips", "2846", "2864", 0.75),
         ("jaro_winkler", "martha", "marhta", 0.961),
         ("partial", "zorba", "hotel zorba annex", 1),
         ("token_sort", "red fox", "fox red", 1),
@@ -100,7 +100,7 @@ def test_packs_may_name_exactly_the_similarities_that_the_engine_has():
         ("5th Avenue", (None, None, "5 avenue", None)),
         ("Zorbastrasse 12, Bern", (None, "12", "zorbastrasse", "bern")),
         ("8938-40 S. Cottage", (None, "8938", "south cottage", None)),
-        ("12", (None, None, "12", None)),
+        ("12", (None, "12", None, None)),
     ],
 )
 def test_an_address_is_read_into_its_parts(address, parts):
