@@ -46,9 +46,6 @@ class UploadForm(forms.Form):
             f"Up to {limits.MAX_BYTES / 1e6:,g} MB and {limits.MAX_ROWS:,} rows."
         )
         file.widget.attrs |= {"data-max-bytes": limits.MAX_BYTES, "data-too-large": str(limits.too_large())}
-        if len(names := pack_names()) == 1:
-            self.fields["pack"].widget = forms.HiddenInput()
-            self.fields["pack"].initial = names[0]
 
     def clean_file(self) -> Any:
         from matching.intake.limits import check_size

@@ -1,6 +1,5 @@
 """What a pack may declare. It only ever names things that the engine has, so no part of it is run as code."""
 
-import math
 from collections.abc import Collection, Iterator, Mapping
 from difflib import get_close_matches
 from typing import Any
@@ -24,7 +23,7 @@ Shape = Mapping[str, type]
 TOP: Shape = {
     **dict.fromkeys(("title", "noun", "label", "based_on"), str),
     **dict.fromkeys(("fields", "similarities", "search", "advice"), dict),
-    **{"lexicon_file": str, "one_to_one": bool, "comparisons": list, "holds": list},
+    **{"lexicon_file": str, "one_to_one": bool, "review_at": float, "comparisons": list, "holds": list},
 }
 FIELD: Shape = {"label": str, "kind": str, "required": bool, "identifying": bool, "made_from": list}
 SIMILARITY: Shape = {
@@ -40,8 +39,8 @@ WANTED = {str: "text", bool: "true or false", list: "a list", dict: "a mapping",
 
 def _fits(value: Any, kind: type) -> bool:
     if kind is float:
-        return type(value) in (int, float) and 0 <= value < 1e12 and math.isfinite(value)
-    return type(value) is kind and (kind is not int or 1 <= value <= 100) and value != ""
+        return type(value) in (int, float) and 0 <= value < 1e12
+    return value != "" and (kind is not int or value in range(1, 101)) and type(value) is kind
 
 
 def _misshapen(where: str, given: Any, shape: Shape, needed: Collection[str] = ()) -> list[str]:
@@ -140,6 +139,8 @@ def _built_in(data: dict[str, Any], base: Mapping[str, Any]) -> Iterator[str]:
         yield "A pack needs similarities for at least one field."
     if data.get("lexicon_file") not in (None, base.get("lexicon_file")):
         yield "The lexicon_file must be that of the pack named by based_on."
+    if not 0 < data.get("review_at", 1) <= 1:
+        yield "review_at is a probability above 0."
     if not all(isinstance(text, str) for pair in data.get("advice", {}).items() for text in pair):
         yield "Advice is a sentence for each reason."
 

@@ -8,6 +8,8 @@ from typing import Any
 import yaml
 from anyascii import anyascii
 
+from packs.pack import Pack
+
 QUALIFIER_KINDS = ("numeral", "direction", "part", "status")
 MOST_EXPANSIONS = 3
 LONGEST_PHRASE = 120
@@ -33,6 +35,18 @@ SECTIONS = {
     "distinct_areas": Section("distinct area", ("not_same_as",), "is not the same area as {}", about_areas=True),
 }
 AREA_PAIRS = ("area_aliases", "distinct_areas")
+
+
+def sections_for(pack: Pack) -> dict[str, Section]:
+    """Those that can have an effect in the pack."""
+    reads_localities = not pack.is_of_places and any(
+        "locality of " in spec.get("field", "") for spec in pack.comparisons
+    )
+    return {
+        name: section
+        for name, section in SECTIONS.items()
+        if pack.is_of_places or not section.about_areas or (reads_localities and name not in AREA_PAIRS)
+    }
 
 
 def bare(text: str) -> str:

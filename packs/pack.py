@@ -14,6 +14,7 @@ from packs.compared import Compared
 from packs.errors import InputError
 
 DATA = Path(__file__).parent / "data"
+USUAL = "place"
 ERRORS_SHOWN = 20
 LONGEST_TEXT = 100_000
 DEEPEST = 8
@@ -46,6 +47,7 @@ class Pack:
     fields: tuple[Field, ...]
     comparisons: tuple[dict[str, Any], ...]
     holds: tuple[str | dict[str, Any], ...]
+    review_at: float = 0.1  # unless a run is given another threshold
     lexicon_file: str = ""
     based_on: str = ""  # the shipped pack whose files it uses
     advice: dict[str, str] = dataclasses.field(default_factory=dict)  # by reason, what would settle a review
@@ -57,6 +59,15 @@ class Pack:
     def field(self, name: str) -> Field:
         return next(field for field in self.fields if field.name == name)
 
+    @property
+    def is_of_places(self) -> bool:
+        """Whether its records lie in areas, which only then are shown, shared out and exported by them."""
+        return bool(self.fields_of("area"))
+
+    @property
+    def has_word_counts(self) -> bool:
+        return (self.folder / "word_counts.parquet").exists()
+
     def fields_of(self, kind: str) -> list[str]:
         return [field.name for field in self.fields if field.kind == kind]
 
@@ -66,7 +77,8 @@ def read_yaml(path: Path) -> Any:
 
 
 def pack_names() -> list[str]:
-    return sorted(path.parent.name for path in DATA.glob("*/pack.yaml"))
+    """The usual one first."""
+    return sorted((path.parent.name for path in DATA.glob("*/pack.yaml")), key=lambda name: (name != USUAL, name))
 
 
 def _pack_of(name: str, data: Mapping[str, Any]) -> Pack:
@@ -83,7 +95,8 @@ def _pack_of(name: str, data: Mapping[str, Any]) -> Pack:
         *({"kind": "field", "field": text, **options} for text, options in similarities.items()),
         *({"kind": "nearest", "field": text, **options} for text, options in search.items()),
     )
-    plain = {key: data[key] for key in ("title", "noun", "label", "lexicon_file", "based_on", "advice") if key in data}
+    keys = ("title", "noun", "label", "review_at", "lexicon_file", "based_on", "advice")
+    plain = {key: data[key] for key in keys if key in data}
     one_to_one, holds = data.get("one_to_one", True), tuple(data.get("holds", ()))
     return Pack(name, one_to_one=one_to_one, fields=tuple(fields), comparisons=comparisons, holds=holds, **plain)
 

@@ -40,11 +40,12 @@ class SettingsForm(forms.Form):
         super().__init__(data, initial=initial)
         self.defaults = asdict(Settings())
         for name in ("match_at", "review_at", "veto_km"):
-            self.fields[name].widget.attrs["placeholder"] = f"{self.defaults[name]:g}"
+            usual = self.defaults[name]
+            self.fields[name].widget.attrs["placeholder"] = f"{usual:g}" if usual else CARDINALITIES[0][1]
 
     def clean(self) -> None:
         settings = self.defaults | self.chosen()
-        if not self.errors and settings["review_at"] > settings["match_at"]:
+        if not self.errors and (settings["review_at"] or 0) > settings["match_at"]:
             self.add_error("review_at", f"It cannot be above the threshold for a match, {settings['match_at']:g}.")
 
     def chosen(self) -> dict[str, Any]:

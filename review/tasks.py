@@ -42,7 +42,7 @@ def start_run(reconciliation: Reconciliation, user: User | None) -> Round:
     run = Run.objects.create(
         pack_name=pack.name,
         lexicon_version=reconciliation.lexicon.versions.latest(),
-        settings=asdict(Settings(**{"one_to_one": pack.one_to_one} | reconciliation.settings)),
+        settings=asdict(Settings(**{"one_to_one": pack.one_to_one} | reconciliation.settings).for_pack(pack)),
         left_list=left,
         right_list=right[0] if right else None,
         created_by=user,

@@ -94,14 +94,14 @@ def work():
         waiting.delete()
 
 
-def queue_list(name, text):
-    source, _ = Source.objects.get_or_create(name=name, pack_name="place")
-    upload = uploads.receive("list.csv", text.encode(), "place", source)
+def queue_list(name, text, pack="place"):
+    source, _ = Source.objects.get_or_create(name=name, pack_name=pack)
+    upload = uploads.receive("list.csv", text.encode(), pack, source)
     return uploads.confirm(upload, source, guess_mapping(read_upload(upload, {}), source.pack), {}, None)
 
 
-def store(name, text):
-    record_list = queue_list(name, text)
+def store(name, text, pack="place"):
+    record_list = queue_list(name, text, pack)
     work()
     record_list.refresh_from_db()
     return record_list

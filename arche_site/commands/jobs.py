@@ -35,7 +35,7 @@ def add_engine_options(parser: ArgumentParser) -> None:
         ("review_at", "P", "the probability from which a pair is a review"),
         ("veto_km", "KM", "points further apart hold a pair for review"),
     ):
-        text = f"{meaning} (default: %(default)s)"
+        text = f"{meaning} (default: {getattr(Settings, name) or 'set by the pack'})"
         option = f"--{name.replace('_', '-')}"
         group.add_argument(option, type=float, metavar=metavar, default=getattr(Settings, name), help=text)
     many = "a record may have several counterparts"

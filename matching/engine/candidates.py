@@ -38,7 +38,7 @@ def pair_keys(a: Ints, b: Ints) -> Ints:
 def unite(channels: dict[str, Pairs]) -> Candidates:
     keys = [pair_keys(a[a != b], b[a != b]) for a, b in channels.values()]
     distinct, inverse = np.unique(np.concatenate(keys), return_inverse=True)
-    found_by = np.zeros(len(distinct), np.uint16 if len(keys) <= 16 else np.int64)
+    found_by: Ints = np.zeros(len(distinct), np.uint16 if len(keys) <= 16 else np.int64)
     for bit, at in enumerate(np.split(inverse, np.cumsum([len(part) for part in keys[:-1]]))):
         found_by[at] |= 1 << bit
     return Candidates(*split_keys(distinct), found_by, list(channels))

@@ -69,7 +69,7 @@ def decide(pairs: Pairing, weights: Weights, holds: list[Hold], settings: Settin
     decided.put(contested, NO_MATCH, "taken")
     favourites = best_for(pairs.a, probability), best_for(pairs.b, probability)
     best = best_for(pairs.a, pairs.score) & best_for(pairs.b, pairs.score)
-    worth_a_look = probability >= settings.review_at * np.where(best, BEST_CHANCE, 1)
+    worth_a_look = probability >= (settings.review_at or settings.match_at) * np.where(best, BEST_CHANCE, 1)
     for records, favourite in zip((pairs.a, pairs.b), favourites, strict=True):
         # Among many equals no pair is likely, yet the record may well have its counterpart there.
         worth_a_look |= favourite & contested & (np.bincount(records, probability)[records] >= 0.5)

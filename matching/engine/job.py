@@ -1,7 +1,7 @@
 """What goes into the engine and what comes out."""
 
 from collections.abc import Callable
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any
 
 import polars as pl
@@ -30,17 +30,20 @@ Context = dict[str, Any]
 @dataclass(frozen=True)
 class Settings:
     match_at: float = 0.85
-    review_at: float = 0.1
+    review_at: float | None = None  # None leaves it to the pack
     veto_km: float = 10.0
     one_to_one: bool | None = None  # None leaves it to the pack
 
     def __post_init__(self) -> None:
-        if not 0 < self.review_at <= self.match_at <= 1:
+        if not 0 < (self.match_at if self.review_at is None else self.review_at) <= self.match_at <= 1:
             raise InputError(
                 "The thresholds must lie between 0 and 1, and that for a review not above that for a match."
             )
         if not 0 < self.veto_km < float("inf"):
             raise InputError("The veto distance must be a number of kilometres above 0.")
+
+    def for_pack(self, pack: Pack) -> "Settings":
+        return replace(self, review_at=self.review_at or min(pack.review_at, self.match_at))
 
 
 @dataclass(frozen=True)

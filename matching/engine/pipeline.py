@@ -35,7 +35,8 @@ class Run:
     """One job on its way through the stages. `candidates` stays available to those who study the engine."""
 
     def __init__(self, job: Job, progress: Progress | None = None) -> None:
-        self.job, self.tell = job, progress or (lambda stage, share: None)
+        self.job = replace(job, settings=job.settings.for_pack(job.pack))
+        self.tell = progress or (lambda stage, share: None)
         self.tell("names", 0)
         self.scene = Scene(job)
         self.lists = self.scene.lists

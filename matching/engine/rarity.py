@@ -49,12 +49,12 @@ class Counts:
 
 
 def counts_of(pack: Pack) -> Counts:
-    return _shipped(pack.folder)
+    return _shipped(pack.folder) if pack.has_word_counts else Counts(no_counts())
 
 
 @cache
 def _shipped(folder: Path) -> Counts:
-    return Counts(read_counts(folder / FILE) if (folder / FILE).exists() else no_counts())
+    return Counts(read_counts(folder / FILE))
 
 
 def distinctiveness(frequency: Floats) -> Floats:

@@ -49,7 +49,7 @@ class Offer:
 def offers(round: Round) -> list[Offer]:
     sides, pack = round.sides, round.run.pack
     has_points = {side: not set(pack.fields_of("latitude")).isdisjoint(listed.fields) for side, listed in sides.items()}
-    is_place = bool(pack.fields_of("latitude"))
+    is_place = pack.is_of_places
     missing = "counterpart" if len(sides) > 1 else "duplicate"
     found = [
         Offer(
@@ -70,7 +70,7 @@ def offers(round: Round) -> list[Offer]:
             "master",
             "Master list",
             "A row for each entity, each field with the source that it came from.",
-            SHEETS + ["geojson", "mcsd"] * is_place,
+            SHEETS + ["geojson"] * bool(pack.fields_of("latitude")) + ["mcsd"] * is_place,
         ),
         Offer("log", "Verdict log", "Every verdict with its author, time and comment, undone ones too.", SHEETS),
     ]

@@ -2,7 +2,7 @@ from typing import Any
 
 from django import forms
 
-from packs.entries import LONGEST_NOTE, LONGEST_PHRASE, MOST_EXPANSIONS, QUALIFIER_KINDS, SECTIONS, Entry
+from packs.entries import LONGEST_NOTE, LONGEST_PHRASE, MOST_EXPANSIONS, QUALIFIER_KINDS, SECTIONS, Entry, sections_for
 from packs.errors import InputError
 from packs.lexicon import Lexicon as Content
 from packs.lexicon import parse_lexicon
@@ -18,7 +18,7 @@ WORDING = {
         "Stands for",
         f"It is read in full. Separate up to {MOST_EXPANSIONS} meanings by semicolons; the best fit counts.",
     ),
-    "generic_tokens": ("Word or phrase", "", "It says what kind of place this is, and never which one."),
+    "generic_tokens": ("Word or phrase", "", "It says what kind of thing this is, and never which one."),
     "filler_tokens": ("Word or phrase", "", "It is ignored, like “of” and “the”."),
     "spelling_variants": ("Spelling", "Same as", "The two spellings count as one word."),
     "qualifiers": ("Word or phrase", "Means", "It tells namesakes apart. Qualifiers with one meaning agree."),
@@ -56,6 +56,10 @@ class EntryForm(forms.Form):
             del self.fields["kind"]
         if not SECTIONS[self.section_name].keys:
             del self.fields["value"]
+
+    def offer_sections_of(self, pack: Pack) -> None:
+        choices = [(name, section.noun.capitalize()) for name, section in sections_for(pack).items()]
+        self.fields["section"].widget.choices = choices
 
     @staticmethod
     def cells_of(entry: Entry) -> dict[str, str]:
@@ -112,7 +116,7 @@ class RecordForm(forms.Form):
                 self.fields[field.name] = forms.FloatField(
                     label=field.label, required=False, min_value=-limit, max_value=limit
                 )
-            elif field.name == pack.label or field.kind in ("category", "area"):
+            elif field.name == pack.label or field.kind in ("category", "area") or not pack.is_of_places:
                 self.fields[field.name] = forms.CharField(
                     label=field.label, required=field.name == pack.label, max_length=250, widget=forms.TextInput(TYPED)
                 )

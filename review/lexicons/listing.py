@@ -7,9 +7,10 @@ from typing import TYPE_CHECKING, Any
 from matching import display
 from matching.models import UNFINISHED
 from packs.changes import Change, applied, in_order
-from packs.entries import SECTIONS, Entry, bare
+from packs.entries import SECTIONS, Entry, bare, sections_for
 from packs.lexicon import Lexicon as Content
 from packs.models import LexiconVersion
+from packs.pack import Pack
 from review.lexicons.drafts import Draft
 from review.models import Reconciliation
 
@@ -36,9 +37,9 @@ def entry_for(content: Content, word: str) -> Entry | None:
     return next(filter(None, map(content.by_key.get, keys)), None)
 
 
-def section_counts(entries: list[Entry]) -> list[tuple[str, str, int]]:
+def section_counts(entries: list[Entry], pack: Pack) -> list[tuple[str, str, int]]:
     counts = Counter(entry.section for entry in entries)
-    return [(name, section.noun, counts[name]) for name, section in SECTIONS.items()]
+    return [(name, section.noun, counts[name]) for name, section in sections_for(pack).items()]
 
 
 def changed_in(draft: Draft, entries: list[Entry]) -> dict[str, LexiconVersion]:

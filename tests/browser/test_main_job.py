@@ -11,10 +11,12 @@ def press(page, name):
     page.get_by_role("button", name=name).or_(page.get_by_role("link", name=name)).click()
 
 
-def upload(page, path, column_of_names=None):
+def upload(page, path, column_of_names=None, kind=None):
     page.get_by_role("navigation", name="Main").get_by_text("Lists").click()
     press(page, "Upload a list")
     page.get_by_label("File").set_input_files(path)
+    if kind:
+        page.get_by_label("What a new source lists").select_option(label=kind)
     press(page, "Upload and preview")
     if column_of_names:
         page.get_by_label("Name (required)").select_option("")

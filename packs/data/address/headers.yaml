@@ -1,6 +1,6 @@
 # What the columns are called. The sections are those of place/headers.yaml.
 filler: [of, the, de, du, des, la, le, d]
-subjects: [delivery, postal, site]
+subjects: [delivery, site]
 naming: [name, nom, nome, nombre]
 unrelated: [altitude, status, country]
 

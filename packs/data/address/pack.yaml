@@ -5,8 +5,8 @@ one_to_one: true
 lexicon_file: address_tokens.yaml
 
 fields:
-  flat: {label: Flat, kind: code, identifying: true}
-  house_number: {label: House number, kind: code, identifying: true}
+  flat: {label: Flat, kind: text, identifying: true}
+  house_number: {label: House number, kind: text, identifying: true}
   address: {label: Address, kind: name, required: true, identifying: true}
   city: {label: Town, kind: category, identifying: true}
   admin1: {label: State or region, kind: category}

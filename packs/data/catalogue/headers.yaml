@@ -5,7 +5,7 @@ naming: [name, nom, nome, nombre]
 
 synonyms:
   id: [uid, identifier, unique id, record id, rec id, uuid, ref, reference]
-  name: [heading, personal name]
+  name: [heading, personal name, contributor]
   roles: [role, relator]
   title: [work, work title]
   attribution: [statement responsibility, responsibility]

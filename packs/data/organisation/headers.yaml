@@ -6,7 +6,7 @@ unrelated: [count, county, contract]
 
 synonyms:
   id: [uid, identifier, unique id, record id, rec id, uuid, ref, reference]
-  name: [legal name, trading name, registered name, raison sociale]
+  name: [legal name, trading name, registered name, raison sociale, organisation]
   address: [
     street address, address 1, address line 1, physical address, street, street name, addr, adresse, endereco,
     direccion,

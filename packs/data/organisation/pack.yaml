@@ -2,6 +2,7 @@ title: Organisations
 noun: organisation
 label: name
 one_to_one: true
+review_at: 0.02  # organisations move, so a namesake at another address is worth a look
 lexicon_file: organisation_tokens.yaml
 
 fields:

@@ -9,7 +9,7 @@ synonyms:
   given_name: [first name, firstname, forename, given names, fname, prenom]
   middle_name: [middle names, other names, second name]
   surname: [last name, lastname, family name, lname, nom famille, apellido, apelido]
-  name: [full name, fullname, names, nom complet]
+  name: [full name, fullname, names, nom complet, person]
   birth_date: [dob, birthday, born, date naissance, data nascimento, fecha nacimiento]
   sex: [gender, sexe, sexo]
   house_number: [house no, street number, street no, building number, numero]

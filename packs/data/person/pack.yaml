@@ -9,7 +9,7 @@ fields:
   middle_name: {label: Middle name, kind: text}
   surname: {label: Surname, kind: text}
   name: {label: Full name, kind: name, required: true, identifying: true, made_from: [given_name, middle_name, surname]}
-  birth_date: {label: Date of birth, kind: code, identifying: true}
+  birth_date: {label: Date of birth, kind: text, identifying: true}
   sex: {label: Sex, kind: category}
   house_number: {label: House number, kind: code}
   address: {label: Address, kind: text}

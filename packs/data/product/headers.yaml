@@ -5,7 +5,7 @@ naming: [name, nom, nome, nombre]
 
 synonyms:
   id: [uid, identifier, unique id, record id, rec id, uuid, ref, reference, sku]
-  name: [title, generic name, designation, libelle]
+  name: [title, generic name, designation, libelle, product]
   description: [details, long description, specification, descricao]
   manufacturer: [brand, maker, make, mfr, fabricant, marque]
   model: [model number, model no, modelno, mpn, part number, catalogue number]

@@ -2,6 +2,7 @@ title: Products
 noun: product
 label: name
 one_to_one: false
+review_at: 0.25  # a product has many near twins, and a faint chance for each would flood the queue
 lexicon_file: product_tokens.yaml
 
 fields:

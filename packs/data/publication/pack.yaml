@@ -8,7 +8,7 @@ fields:
   title: {label: Title, kind: name, required: true, identifying: true}
   authors: {label: Authors, kind: text, identifying: true}
   venue: {label: Journal or conference, kind: category}
-  year: {label: Year, kind: code, identifying: true}
+  year: {label: Year, kind: code}
   code: {label: DOI, kind: code, identifying: true}
 
 similarities:

@@ -15,6 +15,7 @@ from matching.display import page_of
 from packs.changes import Change
 from packs.entries import SECTIONS
 from packs.errors import InputError
+from packs.pack import load_pack
 from packs.versions import release_for
 from review.lexicons import drafts, listing
 from review.lexicons.drafts import Draft
@@ -32,7 +33,7 @@ def browse(request: Request, pk: int) -> HttpResponse:
     page, rows = page_of(request, len(shown))
     usage = Usage(draft.lexicon)
     context = {
-        "sections": listing.section_counts(found),
+        "sections": listing.section_counts(found, load_pack(draft.lexicon.pack)),
         "found": len(found),
         "page": page,
         "rows": listing.rows(draft, shown[rows], usage),
@@ -48,6 +49,7 @@ def _in_dialog(request: Request) -> bool:
 
 
 def _editor(request: Request, draft: Draft, form: EntryForm, context: dict[str, Any]) -> HttpResponse:
+    form.offer_sections_of(load_pack(draft.lexicon.pack))
     key = form["key"].value()
     entry = draft.content.by_key.get(key)
     context |= {"form": form, "entry": entry, "changed_in": entry and listing.changed_in(draft, [entry]).get(key)}

@@ -12,6 +12,7 @@ from matching.display import page_of
 from packs.changes import Change
 from packs.lexicon import Lexicon as Content
 from packs.models import Lexicon, LexiconVersion
+from packs.pack import load_pack
 from review.lexicons.drafts import Draft, draft_of
 from review.models import Reconciliation
 
@@ -57,7 +58,8 @@ def paged(request: Request, changes: list[Change]) -> dict[str, Any]:
 
 
 def lexicon_page(request: Request, name: str, draft: Draft, context: dict[str, Any]) -> HttpResponse:
-    return render(request, f"lexicons/{name}.html", {"draft": draft, "lexicon": draft.lexicon, "tab": name} | context)
+    shared = {"draft": draft, "lexicon": draft.lexicon, "tab": name, "pack": load_pack(draft.lexicon.pack)}
+    return render(request, f"lexicons/{name}.html", shared | context)
 
 
 def go_back(request: Request, view: str, pk: int) -> HttpResponse:
