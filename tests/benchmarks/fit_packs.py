@@ -37,10 +37,11 @@ class Plan:
     pull: float = 2.0
     twins_weight: float = 1.0  # above 1 where the cases' own answers miss many twins
     kept: tuple[str, ...] = ()  # factors, and the base, that stay as they start
+    base_into: str = ""  # the term that takes over the base, except at 0, where the candidates have too few pairs
 
 
 PLANS = {
-    "product": Plan({"most_room": 0.004, "curves": LONG_LISTS}, pull=0.3, twins_weight=2.5),
+    "product": Plan({"most_room": 0.004, "curves": LONG_LISTS}, pull=0.3, twins_weight=2.5, base_into="name.ngrams"),
     # The one case lists sites, whose names say little. A list of suppliers may have nothing but names.
     "organisation": Plan({"base": 1.5}, pull=0.5, kept=("base", "name")),
     "catalogue": Plan({"curves": LONG_LISTS}),
@@ -126,6 +127,9 @@ def fit(pack, lessons):
             for (t, c), r in zip(curves.items(), rises, strict=True)
         }
         model = replace(start, base=round(float(now[0]), 2), curves=start.curves | fitted)
+    if curve := fitted.get(plan.base_into):
+        raised = [curve.weight[0], *(round(weight + model.base, 2) for weight in curve.weight[1:])]
+        fitted[plan.base_into], model = replace(curve, weight=raised), replace(model, base=0.0)
     return replace(model, curves={"narrows": start.curves["narrows"], **fitted}).as_data()
 
 

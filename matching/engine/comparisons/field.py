@@ -1,6 +1,7 @@
 """A field, or two different fields, compared by the similarities that the pack lists for it."""
 
 from collections.abc import Callable, Iterator
+from functools import partial
 
 import numpy as np
 import polars as pl
@@ -66,11 +67,16 @@ class FieldComparison(Comparison):
         """It shares nothing with other comparisons."""
 
     def channels(self) -> dict[str, Callable[[], Pairs]]:
-        if not (self.ways and self.spec.get("proposes")):
-            return {}
-        key = np.append(codes(self.similarities[self.first].keys().replace("", None))[0], -1)[self.ways[0][0]]
-        name = f"same {Compared.parse(self.spec['field']).label(self.scene.pack, self.spec).lower()}"
-        return {name: lambda: search.sharing_a_key(self.scene.lists, key, [], SHARERS)}
+        label = Compared.parse(self.spec["field"]).label(self.scene.pack, self.spec).lower()
+        return {
+            f"same {each.label if each.proposes else label}": partial(self._sharing, each)
+            for term, each in self.similarities.items()
+            if each.proposes or (term == self.first and self.spec.get("proposes"))
+        }
+
+    def _sharing(self, similarity: Similarity) -> Pairs:
+        key = np.append(codes(similarity.keys().replace("", None))[0], -1)[self.ways[0][0]]
+        return search.sharing_a_key(self.scene.lists, key, [], SHARERS)
 
     def compare(self, batch: Batch) -> None:
         if not self.applies:

@@ -43,7 +43,10 @@ def field_factor(spec: Spec, shown: Shown) -> Iterator[Factor]:
     kinds = {name: SIMILARITIES.get(name, Similarity) for name in measured}
     first = next(iter(measured))
     sentence = _verdict(measured[first], kinds[first], shown.evidence[f"{key}.rarity"] or 0)
-    if len(set(measured.values())) > 1 or 0 < measured[first] < 1:
+    phrases = {name: phrase for name, value in measured.items() if (phrase := kinds[name].phrases.get(round(value, 3)))}
+    if len(phrases) == len(measured) or "acronym" in phrases:
+        sentence = phrases.get("acronym") or ". ".join(phrases.values())
+    elif len(set(measured.values())) > 1 or 0 < measured[first] < 1:
         details = (f"{kinds[name].label or name.replace('_', ' ')} {value:.0%}" for name, value in measured.items())
         sentence += f": {', '.join(details)}"
     usual = shown.evidence.get(f"{key}.habit") or 0

@@ -4,7 +4,7 @@ import html
 from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Any
+from typing import Any, ClassVar
 
 import numpy as np
 import polars as pl
@@ -68,6 +68,8 @@ class Similarity:
     floor = 0.5  # values no more alike than this do not agree at all
     against = 2.5  # what such a disagreement costs, in log-odds
     refits = False  # true where most twins agree exactly, so that a run can count how many do not
+    phrases: ClassVar[dict[float, str]] = {}  # what some of its values mean, where that says more than a percentage
+    proposes = False  # whether values with one key are always candidates
     lexicon = ""  # the pack whose lexicon it needs, if the run has none
 
     def __init__(self, values: Values) -> None:

@@ -12,6 +12,9 @@ from matching.engine import search
 from matching.engine.arrays import Floats, Ints, codes, dense, spans
 from matching.engine.similarities.base import Similarity, Values
 from matching.engine.text import plain
+from matching.engine.weights import Curve
+
+ACRONYM_WEIGHT = 6.0
 
 
 def unspaced(texts: pl.Series) -> pl.Series:
@@ -127,6 +130,7 @@ class Acronym(Similarity):
     """1 where one value is the other's initials, with or without those of its filler words. It never counts against."""
 
     label, floor, against = "initials", 0.0, 0.0
+    phrases, proposes = {1.0: "One is the other's initials"}, True
 
     def __init__(self, values: Values) -> None:
         super().__init__(values)
@@ -135,6 +139,14 @@ class Acronym(Similarity):
             texts.str.extract_all(r"\b[a-z]").list.join("").to_numpy() for texts in (values.text, plain(values.written))
         ]
         self.short = (values.words.list.len() == 1).to_numpy() & (values.text.str.len_bytes() > 1).to_numpy()
+
+    def keys(self) -> pl.Series:
+        keys = pl.Series(np.where(self.short, self.whole, self.initials[0]).tolist(), dtype=pl.String)
+        return keys.set(~keys.is_in(self.whole[self.short].tolist()), "")
+
+    @classmethod
+    def curve(cls, share: float, against: float | None) -> Curve:
+        return Curve([0, 1], [0, ACRONYM_WEIGHT])
 
     def between(self, x: Ints, y: Ints) -> Floats:
         ways = [

@@ -40,6 +40,7 @@ def in_e164(numbers: list[str], region: str | None) -> list[str]:
 
 class Phone(Similarity):
     label, floor, against, refits = "number", 0.0, 1.0, True
+    phrases = {SAME_ENDING: "They agree, but one lacks the country or dialling code"}
 
     def __init__(self, values: Values) -> None:
         super().__init__(values)

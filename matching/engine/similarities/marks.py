@@ -53,6 +53,7 @@ class Quantities(Marks):
     """Amounts with units, converted, so that 0.5 g is 500 mg."""
 
     label = "quantities"
+    phrases = {0.0: "The quantities differ", 1.0: "The quantities agree"}
 
     def marks(self) -> pl.Series:
         pattern, units = _quantity_pattern(), common_data()["units"]
@@ -92,6 +93,7 @@ class ModelCodes(Similarity):
     """How well the best two codes agree, whatever their punctuation. A code that many records have counts for less."""
 
     label, floor, against = "model codes", 0.0, 1.5
+    phrases = {1.0: "Both have the same model code", WITHIN: "One has the other's model code, written otherwise"}
 
     def __init__(self, values: Values) -> None:
         super().__init__(values)

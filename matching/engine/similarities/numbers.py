@@ -88,6 +88,12 @@ class Date(Similarity):
     """
 
     label, floor, against, refits = "date", 0.0, 3.0, True
+    phrases = {
+        EXCHANGED: "The day and the month are exchanged",
+        ONE_SLIP: "They are one slip apart",
+        SAME_YEAR: "The year agrees",
+        TWO_SLIPS: "They are two slips apart",
+    }
 
     def __init__(self, values: Values) -> None:
         super().__init__(values)

@@ -91,6 +91,8 @@ def part_of(part: str, texts: pl.Series, rules: Rules) -> pl.Series:
     elif part == "letters":
         found = texts.str.replace_all(r"\(.*?\)|[0-9]+", " ").str.strip_chars(" ,-.?")
     else:
+        if part == "flat":  # from a column of its own, it stands bare before the house number
+            texts = texts.str.replace(r"^([0-9]+[A-Za-z]?|[A-Za-z]), ([0-9]+[A-Za-z]?\b)", "flat $1, $2")
         texts = texts.str.replace(r"^\s*([0-9]+[A-Za-z]?) ?/ ?([0-9]+)", "flat $1, $2").str.replace_all(
             r" # ?", " flat "
         )

@@ -55,6 +55,7 @@ class ContainedWords(Similarity):
     """How much of the shorter value the longer one holds."""
 
     label, floor = "the shorter's words", 0.2
+    phrases = {1.0: "One has every word of the other"}
 
     def __init__(self, values: Values) -> None:
         super().__init__(values)

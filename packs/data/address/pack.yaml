@@ -17,7 +17,7 @@ fields:
 similarities:
   street of house_number+address: {by: [near_words, qualifiers], values: 50, against: 10, vouches: true}
   house of house_number+address: {by: [exact], values: 30, against: 7}
-  flat of flat+address: {by: [exact], values: 5, against: 5}
+  flat of flat+house_number+address: {by: [exact], values: 5, against: 5}
   locality of address+city: {by: [contained_words, near_words], values: 10, worth: 0.6, against: 12}
   admin1: {by: [levenshtein], values: 3, worth: 0.5}
   postcode: {by: [slips], values: 50, worth: 0.6, against: 4}

@@ -5,7 +5,7 @@ naming: [name, nom, nome, nombre]
 unrelated: [count, county, contract]
 
 synonyms:
-  id: [uid, identifier, unique id, record id, rec id, uuid, ref, reference]
+  id: [uid, identifier, unique id, record id, rec id, uuid, ref, code]
   name: [legal name, trading name, registered name, raison sociale, organisation]
   address: [
     street address, address 1, address line 1, physical address, street, street name, addr, adresse, endereco,
@@ -20,4 +20,4 @@ synonyms:
   ]
   email: [e mail, email address, e mail address, mail, courriel]
   website: [web site, web, url, homepage, domain]
-  code: [registration number, registration no, reg no, rc number, tax id, tax number, tin, vat number, duns, lei]
+  registration: [registration number, registration no, reg no, rc number, tax id, tax number, tin, vat number, duns, lei]

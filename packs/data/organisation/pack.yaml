@@ -14,7 +14,7 @@ fields:
   phone: {label: Phone, kind: phone}
   email: {label: E-mail, kind: text}
   website: {label: Web site, kind: text}
-  code: {label: Registration number, kind: code, identifying: true}
+  registration: {label: Registration number, kind: code, identifying: true}
 
 similarities:
   name: {by: [near_words, legal_name, contained_words, acronym], most: 9, against: 3, vouches: true}
@@ -28,22 +28,22 @@ similarities:
   email: {by: [domain], worth: 0.7, proposes: true}
   website: {by: [domain], worth: 0.7, proposes: true}
   email~website: {by: [domain], worth: 0.3, against: 0}
-  code: {by: [exact], values: 100000, worth: 1.3, against: 4, proposes: true, vouches: true}
+  registration: {by: [exact], values: 100000, worth: 1.3, against: 4, proposes: true, vouches: true}
 
 search:
   name: {nearest: 6}
   name+address+city: {label: name and address}
 
 holds:
-  - {reason: code, differs: code.exact}
+  - {reason: code, differs: registration.exact}
   # A word more or less may be a subsidiary or a namesake, unless something other than the name agrees.
   - needs_any:
       {name.legal_name: 0.9, premises.exact: 1, phone.phone: 0.9, email.domain: 1, website.domain: 1,
-       email~website.domain: 1, code.exact: 1}
+       email~website.domain: 1, registration.exact: 1}
   # Several organisations may share a building.
   - needs_any:
       {name.contained_words: 0.1, name.near_words: 0.2, name.legal_name: 0.9, name.acronym: 1, phone.phone: 0.9,
-       email.domain: 1, website.domain: 1, code.exact: 1}
+       email.domain: 1, website.domain: 1, registration.exact: 1}
 
 advice:
   uncertain: A registration number, an address or a phone number that both records share would settle it.

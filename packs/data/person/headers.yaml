@@ -5,7 +5,7 @@ naming: [name, nom, nome, nombre]
 unrelated: [status]
 
 synonyms:
-  id: [uid, identifier, unique id, record id, rec id, uuid, ref, reference]
+  id: [uid, identifier, unique id, record id, rec id, uuid, ref, code]
   given_name: [first name, firstname, forename, given names, fname, prenom]
   middle_name: [middle names, other names, second name]
   surname: [last name, lastname, family name, lname, nom famille, apellido, apelido]
@@ -25,4 +25,4 @@ synonyms:
     telefono,
   ]
   email: [e mail, email address, e mail address, mail, courriel]
-  code: [national id, national id number, id number, identity number, nin, ssn, soc sec id, passport number]
+  identity_number: [national id, national id number, id number, identity number, nin, ssn, soc sec id, passport number]

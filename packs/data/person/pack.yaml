@@ -18,7 +18,7 @@ fields:
   admin1: {label: State or region, kind: category}
   phone: {label: Phone, kind: phone}
   email: {label: E-mail, kind: text}
-  code: {label: Identity number, kind: code, identifying: true}
+  identity_number: {label: Identity number, kind: code, identifying: true}
 
 # The parts of an address go together, and a household shares them all, so each is worth less than its rarity.
 similarities:
@@ -32,21 +32,21 @@ similarities:
   admin1: {by: [slips], lexicon: address, values: 5, worth: 0.5}
   phone: {by: [phone], proposes: true}
   email: {by: [email], proposes: true}
-  code: {by: [exact], values: 100000, worth: 1.3, against: 4, proposes: true, vouches: true}
+  identity_number: {by: [exact], values: 100000, worth: 1.3, against: 4, proposes: true, vouches: true}
 
 search:
   name: {}
   name+birth_date+house_number+address+city+postcode: {label: all fields, nearest: 4}
 
 holds:
-  - {reason: code, differs: code.exact}
+  - {reason: code, differs: identity_number.exact}
   - {differs: sex.exact}
   # A name alone may be a namesake's.
   - needs_any:
       {birth_date.date: 0.7, street.slips: 0.8, street.near_words: 0.8, postcode.slips: 1, phone.phone: 0.9,
-       email.email: 1, code.exact: 1}
+       email.email: 1, identity_number.exact: 1}
   # An address and a surname alone may be a relative's.
-  - needs_any: {name.person_name: 0.6, birth_date.date: 0.7, email.email: 1, code.exact: 1}
+  - needs_any: {name.person_name: 0.6, birth_date.date: 0.7, email.email: 1, identity_number.exact: 1}
 
 advice:
   uncertain: A date of birth, a phone number or an identity number that both records share would settle it.

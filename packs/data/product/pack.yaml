@@ -11,7 +11,7 @@ fields:
   manufacturer: {label: Manufacturer, kind: category, identifying: true}
   model: {label: Model number, kind: text, identifying: true}
   price: {label: Price, kind: text}
-  code: {label: Barcode, kind: code, identifying: true}
+  barcode: {label: Barcode, kind: code, identifying: true}
 
 similarities:
   name: {by: [ngrams, rare_words, contained_words, numbers], against: 6, vouches: true}
@@ -21,16 +21,16 @@ similarities:
   description: {by: [rare_words], worth: 0.2, against: 0.5}
   manufacturer~name+manufacturer: {by: [contained_words], label: Manufacturer, values: 20, worth: 0.1, against: 1}
   price: {by: [ratio], values: 10, worth: 0.2}
-  code: {by: [exact], values: 100000, worth: 1.3, against: 3, proposes: true, vouches: true}
+  barcode: {by: [exact], values: 100000, worth: 1.3, against: 3, proposes: true, vouches: true}
 
 search:
   name+manufacturer+model: {label: name, nearest: 8}
   name+description: {label: description, nearest: 3}
 
 holds:
-  - {reason: code, differs: code.exact}
+  - {reason: code, differs: barcode.exact}
   - {reason: quantity, differs: name+model.quantities, below: 1}
-  - needs_any: {name.ngrams: 0.15, name+model.model_codes: 0.8, description~name.model_codes: 0.8, code.exact: 1}
+  - needs_any: {name.ngrams: 0.15, name+model.model_codes: 0.8, description~name.model_codes: 0.8, barcode.exact: 1}
 
 advice:
   uncertain: A model number or a barcode that both records share would settle it.

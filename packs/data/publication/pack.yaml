@@ -9,21 +9,21 @@ fields:
   authors: {label: Authors, kind: text, identifying: true}
   venue: {label: Journal or conference, kind: category}
   year: {label: Year, kind: code}
-  code: {label: DOI, kind: code, identifying: true}
+  doi: {label: DOI, kind: code, identifying: true}
 
 similarities:
   title: {by: [ngrams, contained_words, numbers], against: 7, vouches: true}
   authors: {by: [rare_words, contained_words], worth: 0.6, against: 4}
   venue: {by: [ngrams], values: 10, worth: 0.3, against: 0.5, habits: true}
   year: {by: [exact], values: 15, against: 4}
-  code: {by: [exact], values: 100000, worth: 1.3, against: 4, proposes: true, vouches: true}
+  doi: {by: [exact], values: 100000, worth: 1.3, against: 4, proposes: true, vouches: true}
 
 search:
   title: {}
   title+authors+year: {label: title and authors}
 
 holds:
-  - {reason: code, differs: code.exact}
+  - {reason: code, differs: doi.exact}
 
 advice:
   uncertain: A DOI, or the volume and pages, would settle it.
