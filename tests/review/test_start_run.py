@@ -39,7 +39,9 @@ def test_the_real_engine_finds_duplicates(analyst):
 
 def test_the_run_records_its_pins(analyst, engine, register, survey):
     run = start_and_finish(analyst, register, survey, veto_km=25).current.run
-    assert run.settings == asdict(Settings(veto_km=25, one_to_one=True)) == asdict(engine.jobs[0].settings)
+    assert (
+        run.settings == asdict(Settings(review_at=0.1, veto_km=25, one_to_one=True)) == asdict(engine.jobs[0].settings)
+    )
     assert (run.engine_version, run.pack_name, run.created_by) == (ENGINE_VERSION, "place", analyst.user)
     assert run.lexicon_version.digest == engine.jobs[0].lexicon.digest
     assert run.lists == [register.lists.get(), survey.lists.get()]

@@ -116,7 +116,8 @@ class FieldComparison(Comparison):
     def default_curves(self) -> dict[str, Curve]:
         """Similarities of one field say much the same, so they share one field's worth of weight."""
         share = 1 / max(sum(kind.against > 0 for kind in self.kinds.values()), 1)
-        against, worth, most = self.spec.get("against"), self.spec.get("worth", 1.0), self.spec.get("most", np.inf)
+        against, most = self.spec.get("against"), self.spec.get("most", np.inf)
+        worth = self.spec.get("worth", self.kinds[self.first].worth)
         curves = {term: kind.curve(share, kind.against and against) for term, kind in self.kinds.items()}
         curves[self.rarity] = Curve(RARITIES, [round(min(worth * rarity, most), 3) for rarity in RARITIES])
         return curves | ({f"{self.key}.habit": HABIT} if self.spec.get("habits") else {})

@@ -67,6 +67,7 @@ class Similarity:
     label = ""
     floor = 0.5  # values no more alike than this do not agree at all
     against = 2.5  # what such a disagreement costs, in log-odds
+    worth = 1.0  # of its rarity; above 1 where even part of a text is enough to single a record out
     refits = False  # true where most twins agree exactly, so that a run can count how many do not
     phrases: ClassVar[dict[float, str]] = {}  # what some of its values mean, where that says more than a percentage
     proposes = False  # whether values with one key are always candidates

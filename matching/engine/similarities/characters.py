@@ -116,7 +116,7 @@ class PartialTokenSet(Spelling):
 class Ngrams(Similarity):
     """The cosine of runs of three and four characters, the rare ones weighing more. Spaces do not count."""
 
-    label, floor = "runs of letters", 0.1
+    label, floor, worth = "runs of letters", 0.1, 2.5
 
     def __init__(self, values: Values) -> None:
         super().__init__(values)

@@ -40,7 +40,7 @@ class Bag:
 
 
 class RareWords(Similarity):
-    label, floor = "rare words", 0.1
+    label, floor, worth = "rare words", 0.1, 2.5
 
     def __init__(self, values: Values) -> None:
         super().__init__(values)

@@ -1,6 +1,8 @@
 # What the columns are called. The sections are those of place/headers.yaml.
 filler: [of, the, de, du, des, la, le, d]
-subjects: [organisation, organization, org, company, supplier, vendor, business, firm, partner, site, fournisseur, entreprise]
+subjects: [
+  organisation, organization, org, company, supplier, vendor, business, firm, partner, site, fournisseur, entreprise,
+]
 naming: [name, nom, nome, nombre]
 unrelated: [count, county, contract]
 
@@ -20,4 +22,4 @@ synonyms:
   ]
   email: [e mail, email address, e mail address, mail, courriel]
   website: [web site, web, url, homepage, domain]
-  registration: [registration number, registration no, reg no, rc number, tax id, tax number, tin, vat number, duns, lei]
+  registration: [registration number, reg no, rc number, tax id, tax number, tin, vat number, duns, lei]
