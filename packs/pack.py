@@ -113,7 +113,8 @@ def build_pack(name: str, data: Any, own_similarities: Collection[str] = ()) -> 
     shipped = {other: read_yaml(DATA / other / "pack.yaml") for other in pack_names()}
     if faults := faults_of(data, shipped, own_similarities):
         raise InputError("\n".join(faults[:ERRORS_SHOWN]))
-    return _pack_of(name, data)
+    lexicon_file = shipped.get(data.get("based_on"), {}).get("lexicon_file", "")
+    return _pack_of(name, {"lexicon_file": lexicon_file} | data)
 
 
 def parse_pack(name: str, text: str) -> Pack:

@@ -47,7 +47,10 @@ def _fields(pack: Pack, context: Context) -> Iterator[tuple[str, str]]:
         compared = Compared.parse(spec["field"])
         agree, both = context.get("agreement", {}).get(compared.key, (0, 0))
         if both >= ENOUGH_TWINS and len(compared.sides) == 1:
-            yield compared.label(pack, spec), f"Agrees fully in {agree / both:.0%} of the {both:,} twins that have it."
+            yield (
+                compared.label(pack, spec),
+                f"Agrees fully in {agree / both:.0%} of the {both:,} likely pairs that have it.",
+            )
 
 
 def _points(context: Context) -> Iterator[tuple[str, str]]:

@@ -3,7 +3,7 @@ from dataclasses import replace
 import pytest
 
 from packs.errors import InputError
-from packs.lexicon import parse_lexicon
+from packs.lexicon import parse_lexicon, shipped_lexicon
 from packs.pack import load_pack, pack_names, parse_pack
 
 SMALL = """
@@ -27,6 +27,11 @@ def test_a_copy_of_a_shipped_pack_is_valid_and_so_is_its_lexicon(name):
     text = f"based_on: {name}\n" + (pack.folder / "pack.yaml").read_text("utf-8")
     assert parse_pack("copy", text) == replace(pack, name="copy")
     assert parse_lexicon((pack.folder / pack.lexicon_file).read_text("utf-8")).entries
+
+
+def test_a_pack_has_the_lexicon_of_the_one_that_it_is_based_on():
+    assert shipped_lexicon(parse_pack("ships", SMALL + "based_on: person")) == shipped_lexicon(load_pack("person"))
+    assert not shipped_lexicon(parse_pack("ships", SMALL)).entries
 
 
 def test_a_pack_without_a_search_searches_its_fields_and_its_label():
