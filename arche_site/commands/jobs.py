@@ -65,7 +65,7 @@ def _lexicon(path: Path | None, pack: Pack) -> Lexicon:
 def make_job(paths: list[Path], arguments: Namespace) -> Job:
     pack = load_pack(arguments.pack)
     given = {field.name: value for field in fields(Settings) if (value := getattr(arguments, field.name)) is not None}
-    settings = Settings(**{"review_at": pack.review_at} | given)
+    settings = Settings(review_at=given.pop("review_at", pack.review_at), **given)
     lexicon, counts = _lexicon(arguments.lexicon, pack), arguments.counts and read_counts(arguments.counts)
     sides = SIDES if len(paths) == 2 else ("",)
     left, *others = (read_list(path, pack, arguments, side) for path, side in zip(paths, sides, strict=True))
