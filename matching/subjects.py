@@ -82,7 +82,8 @@ def successors(pack: Pack, new: pl.DataFrame, old: pl.DataFrame) -> list[tuple[i
 
 
 def _identifying(pack: Pack, new: pl.DataFrame, old: pl.DataFrame) -> dict[str, pl.Expr]:
-    names = [field.name for field in pack.fields if field.identifying and field.name in new and field.name in old]
+    # Every level of area counts: the ward may be all that tells one "Health Post" from the next.
+    names = [f.name for f in pack.fields if (f.identifying or f.kind == "area") and f.name in new and f.name in old]
     return {name: _comparable(name, new[name].dtype.is_numeric()) for name in names}
 
 

@@ -68,3 +68,8 @@ def test_an_upload_without_a_column_is_no_bridge_to_a_namesake_elsewhere(step):
 )
 def test_an_empty_row_or_id_does_not_make_row_numbers_real_ids(layout):
     assert carried(layout.format("a", "b"), layout.format("b", "a")) == [None, None, 2, 3]
+
+
+def test_a_namesake_in_another_ward_is_another_place():
+    header = "id,name,district,ward"
+    assert carried(f"{header}|x7,Health Post,Tofa,Doka", f"{header}|k2,Health Post,Tofa,Lambu") == [None]
