@@ -64,12 +64,13 @@ def without_conflicts(weights: Weights, evidence: Evidence, holds: list[Hold], s
 
 def decide(pairs: Pairing, weights: Weights, holds: list[Hold], settings: Settings, one_to_one: bool) -> Decided:
     count, probability = len(pairs.a), pairs.probability
+    review_at = settings.review_at or settings.match_at
     decided = Decided(np.zeros(count, np.int8), np.full(count, REASON["weak"], np.int8))
     contested = (pairs.rival < RIVALRY) & (sigmoid(pairs.score) >= settings.match_at)
     decided.put(contested, NO_MATCH, "taken")
     favourites = best_for(pairs.a, probability), best_for(pairs.b, probability)
     best = best_for(pairs.a, pairs.score) & best_for(pairs.b, pairs.score)
-    worth_a_look = probability >= (settings.review_at or settings.match_at) * np.where(best, BEST_CHANCE, 1)
+    worth_a_look = probability >= review_at * np.where(best, BEST_CHANCE, 1)
     for records, favourite in zip((pairs.a, pairs.b), favourites, strict=True):
         # Among many equals no pair is likely, yet the record may well have its counterpart there.
         worth_a_look |= favourite & contested & (np.bincount(records, probability)[records] >= 0.5)
@@ -91,7 +92,8 @@ def decide(pairs: Pairing, weights: Weights, holds: list[Hold], settings: Settin
         for records in (pairs.a[matched], pairs.b[matched]):  # a low threshold must not link a record twice
             decided.put(matched[np.bincount(records)[records] > 1], REVIEW, "rival")
     decided.put(pairs.verdict > 0, MATCH, "verdict")
-    decided.put(pairs.verdict < 0, NO_MATCH, "verdict")
+    decided.put(pairs.verdict < 0, NO_MATCH, "weak")
+    decided.put((pairs.verdict < 0) & (unheld >= review_at), NO_MATCH, "verdict")  # what an undo would reopen
     if one_to_one:
         settled = pairs.touching(decided.decision == MATCH)
         decided.put((decided.decision == REVIEW) & settled, NO_MATCH, "taken")

@@ -17,11 +17,6 @@ def select(evidence: Evidence, which: Ints | Mask | slice) -> Evidence:
     return {term: values[which] for term, values in evidence.items()}
 
 
-def joined(parts: list[Evidence]) -> Evidence:
-    """The parts as one. It empties them on the way, so that the whole is never held twice."""
-    return {term: np.concatenate([part.pop(term) for part in parts]) for term in list(parts[0])}
-
-
 def batches(count: int) -> list[slice]:
     return [slice(start, start + BATCH) for start in range(0, max(count, 1), BATCH)]
 

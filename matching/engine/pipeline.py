@@ -1,5 +1,6 @@
 """The stages in order."""
 
+from collections import defaultdict
 from dataclasses import asdict, replace
 
 import numpy as np
@@ -12,7 +13,7 @@ from matching.engine.candidates import Candidates, unite
 from matching.engine.comparisons.base import Evidence
 from matching.engine.decision import DECISIONS, Decided, Pairing
 from matching.engine.entities import form_entities
-from matching.engine.evidence import Comparer, batches, joined, select
+from matching.engine.evidence import Comparer, batches, select
 from matching.engine.fitting import Fit, Setting, refit, weights_for
 from matching.engine.holds import elsewhere, find_holds, in_conflict
 from matching.engine.job import ENGINE_VERSION, Context, Job, Progress, Result
@@ -82,12 +83,17 @@ class Run:
             return np.flatnonzero(kept) + rows.start, select(evidence, kept), score[kept]
 
         self.tell("evidence", 0)
-        parts, slices = [], batches(len(candidates.a))
-        for part in in_threads(work, slices):
-            parts.append(part)
-            self.tell("evidence", len(parts) / len(slices))
-        at, evidence, scores = zip(*parts, strict=True)
-        return np.concatenate(at), joined(list(evidence)), np.concatenate(scores)
+        # Room for every candidate, which costs memory only where it is filled. Joining parts would hold them twice.
+        count, slices = len(candidates.a), batches(len(candidates.a))
+        at, scores, filled = np.empty(count, np.int32), np.empty(count), 0
+        evidence: Evidence = defaultdict(lambda: np.empty(count, np.float32))
+        for done, (kept, part, score) in enumerate(in_threads(work, slices), start=1):
+            rows = slice(filled, filled + len(kept))
+            at[rows], scores[rows], filled = kept, score, rows.stop
+            for term, values in part.items():
+                evidence[term][rows] = values
+            self.tell("evidence", done / len(slices))
+        return at[:filled], select(evidence, slice(filled)), scores[:filled]
 
     def _weigh(self, at: Ints, evidence: Evidence, start: Floats) -> tuple[Pairing, Fit]:
         self.tell("weights", 0)

@@ -22,7 +22,7 @@ def report(case):
     def score(label, entries):
         outcome = outcome_of(replace(shipped, lexicon=Lexicon.of(entries)))
         pairs = tuple(outcome.result.pairs[side].to_numpy() for side in ("left", "right"))
-        row = outcomes(outcome.result, pairs, case.truth).select(figures()).row(0, named=True)
+        row = outcomes(outcome.result.pairs, pairs, case.truth).select(figures()).row(0, named=True)
         print(f"  {label:28}", *(f"{name} {row[name]:6.2f} " for name in ("f1", "precision", "recall", "queue")))
         return outcome
 

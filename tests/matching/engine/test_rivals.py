@@ -66,6 +66,12 @@ def test_verdicts_bind():
     assert pair(result, 0, 3)["reason"] == "verdict"
 
 
+def test_a_pair_that_was_weak_anyway_is_not_put_down_to_a_verdict():
+    right = [place(POST, 0), place("Gyaranya HP", 0), place("Zakirai Pharmacy", 1)]
+    result = link([place(POST, 0)], right, verdicts=Verdicts(same=((0, 0),)))
+    assert result.pairs.filter(reason="verdict")["right"].sort().to_list() == [0, 1]
+
+
 def test_a_refused_rival_frees_the_other():
     result = link([place(POST, 0)], [place(POST, 0), place(POST, 0)], verdicts=Verdicts(different=((0, 1),)))
     assert decided(result, "match") == {(0, 0)}
