@@ -10,10 +10,12 @@ import polars as pl
 
 from matching.models import Record
 from packs.errors import InputError
+from packs.models import parsed
 from review import maps, search
 from review.entities import sweeps
 from review.exports import tables
 from review.exports.catalogue import UID
+from review.exports.json_files import says_closed
 from review.exports.snapshot import Snapshot, table
 from review.models import Membership
 
@@ -50,6 +52,10 @@ def new_units(snapshot: Snapshot) -> pl.DataFrame:
     units = [r for r in snapshot.records.values() if r.record_list_id == snapshot.list_of(snapshot.side).pk]
     parent_of = _parents(snapshot, units)
     new = _one_of_each(snapshot, snapshot.alone(snapshot.other_side), units)
+    names = pl.Series([record.label or "" for record in new], dtype=pl.String)
+    closed = says_closed(names, parsed(snapshot.round.run.lexicon_version.text))
+    snapshot.note(int(closed.sum()), "Left out because their name says that they are closed")
+    new = [record for record, is_closed in zip(new, closed, strict=True) if not is_closed]
     source = snapshot.list_of(snapshot.other_side).source
     code_field = next((f.name for f in snapshot.pack.fields if f.kind == "code" and f.identifying), "")
     codes = Counter(record.values.get(code_field) for record in [*units, *new])

@@ -128,6 +128,14 @@ def test_a_known_duplicate_does_not_become_a_second_dhis2_unit(viewer, engine, d
     assert [row["Name"] for row in exported_rows(viewer, dhis2, "dhis2-units", side="left")] == ["Dambo Clinic"]
 
 
+def test_a_closed_facility_does_not_become_a_dhis2_unit(viewer, engine, dhis2):
+    engine.pairs = []
+    survey = steps.store("Later survey", "name\nTofawa Clinic (closed)\nDambo Clinic\n").source
+    reconciliation = steps.reconcile(dhis2.left_source, survey)
+    rows = exported_rows(viewer, reconciliation, "dhis2-units", side="left", parent="Rrrrrrrrrr1")
+    assert [row["Name"] for row in rows] == ["Dambo Clinic"]
+
+
 def test_a_list_without_uids_is_offered_no_dhis2_file(viewer, regional):
     page = viewer.post(steps.url("exports", regional), {"kind": "dhis2-units", "format": "csv", "side": "left"})
     assert "has no such export" in page.text
