@@ -58,7 +58,8 @@ def _points(context: Context) -> Iterator[tuple[str, str]]:
     if "median_km" in points:
         half, most = spoken_distance(points["median_km"]), spoken_distance(points["most_km"])
         near = f"lie within {half} of each other" if points["median_km"] else "have the same point"
-        yield "Distance", f"Half of the twins {near}, and nine in ten lie within {most}."
+        sentence = f"Half of the twins {near}, and nine in ten lie within {most}."
+        yield "Distance", sentence if points["most_km"] else "At least nine twins in ten have the same point."
     if points.get("copied"):
         share = f"{points['same_spot']:.0%} of the twins have the very same point"
         yield (
