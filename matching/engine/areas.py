@@ -34,7 +34,7 @@ def area_names(texts: pl.Series, rules: Rules, prefixes: list[str] | None = None
     code, distinct = codes(texts)
     folded = fold(distinct)
     folded = without_prefixes(folded, find_prefixes(folded, rules) if prefixes is None else prefixes)
-    meant = {word: meaning for word, (_, meaning) in rules.qualifiers.items()}
+    meant = rules.qualifier_meanings
     words = split(rules.rewrite(folded))
     kept = words.list.eval(
         pl.element().filter(~pl.element().is_in([*rules.area_words, *rules.fillers, ASIDE])).replace(meant)
@@ -96,7 +96,7 @@ class Level:
         self._sizes = [np.bincount(self.name[c.rows] + 1, minlength=len(self.names) + 1)[1:] for c in columns]
         self._in_both = (self._sizes[0] > 0) & (self._sizes[1] > 0)
         self._linked = self._in_both.copy()
-        qualifiers = sorted({meaning for _, meaning in rules.qualifiers.values()})
+        qualifiers = sorted(set(rules.qualifier_meanings.values()))
         kept = self.names.str.split(" ").list.eval(pl.element().filter(pl.element().is_in(qualifiers)))
         self._qualifiers = codes(kept.list.sort().list.join(" ").replace("", None))[0]
         self._listed, self._refused = (self._keys(pairs, rules) for pairs in (rules.area_aliases, rules.distinct_areas))

@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 import numpy as np
 
-from matching.engine.arrays import Floats, Ints, Mask, Pairs, components, find, join_keys, pairs_within
+from matching.engine.arrays import Floats, Ints, Mask, Pairs, components, dense, find, join_keys, pairs_within
 from matching.engine.candidates import pair_keys
 from matching.engine.decision import MATCH, NO_MATCH, REVIEW, Decided, Pairing, best_for
 
@@ -65,6 +65,6 @@ def form_entities(pairs: Pairing, decided: Decided, count: int, conflicts: Calla
     asked = np.flatnonzero(decided.decision == REVIEW)
     between = pair_keys(entity[pairs.a], entity[pairs.b])
     answered = np.unique(between[(pairs.verdict < 0)])
-    question = np.unique(between[asked], return_inverse=True)[1]
+    question = dense(between[asked])
     decided.put(asked[~best_for(question, pairs.score[asked])], NO_MATCH, "taken")
     decided.put(asked[find(answered, between[asked]) >= 0], NO_MATCH, "verdict")

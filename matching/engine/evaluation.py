@@ -34,6 +34,10 @@ class Truth:
         one, other = self.known[0][left], self.known[1][right]
         return one & other if self.single else one | other
 
+    def weight(self, left: Ints, right: Ints) -> Floats:
+        """With partial truth, a false pair has two chances to be judged and a true pair one. This evens them out."""
+        return np.where(self.judged(left, right), self.known[0][left] * 0.5 + self.known[1][right] * 0.5, 0.0)
+
     def closure(self, left: Ints, right: Ints) -> Pairs:
         """Within one list, every pair that these connect."""
         return pairs_within(components(left, right, len(self.known[0]))) if self.single else (left, right)
@@ -82,8 +86,7 @@ def calibration(decided: pl.DataFrame, truth: Truth) -> pl.DataFrame:
     """For each band of probability, what the engine said on average and the share of its pairs that are true."""
     left, right = (decided[side].to_numpy() for side in ("left", "right"))
     probability: Floats = decided["probability"].to_numpy()
-    # With partial truth, a false pair has two chances to be judged and a true pair one.
-    weight = truth.judged(left, right) * (truth.known[0][left] * 0.5 + truth.known[1][right] * 0.5)
+    weight = truth.weight(left, right)
     band = np.searchsorted(BANDS, probability, side="right")
     pairs = pl.DataFrame({"band": band, "said": probability, "true": truth.is_true(left, right), "weight": weight})
     means = [

@@ -112,10 +112,10 @@ def find_holds(pack: Pack, settings: Settings, context: Context, evidence: Evide
     return [hold for some in found for hold in some]
 
 
-def elsewhere(pack: Pack, settings: Settings, context: Context, evidence: Evidence) -> Mask:
+def elsewhere(pack: Pack, settings: Settings, evidence: Evidence) -> Mask:
     """Pairs in different places: too far apart, or in different areas with no lower one that agrees."""
-    facts = Facts(pack, settings, context, evidence)
-    apart = facts.nothing > 0
+    facts = Facts(pack, settings, {}, evidence)
+    apart = np.zeros(len(facts.nothing), bool)
     areas = pack.fields_of("area")
     for term in areas:
         differs = (facts.area(term) < Agreement.NEAR) & (term != areas[-1])

@@ -100,7 +100,7 @@ class Run:
         a, b = self.candidates.a[at], self.candidates.b[at]
         verdict = bind(self.job.verdicts, self.lists, a, b, self.setting.one_to_one)
         if not self.setting.one_to_one:  # with no rivals to check it, a run would take distant namesakes for twins
-            start = np.where(elsewhere(self.job.pack, self.job.settings, {}, evidence), -CERTAIN, start)
+            start = np.where(elsewhere(self.job.pack, self.job.settings, evidence), -CERTAIN, start)
         start, vouched = start + CERTAIN * verdict, self.comparer.vouched(evidence)
         fit = refit(self.model, self.setting, a, b, evidence, start, vouched, self.comparer.reconsider)
         evidence |= fit.reconsidered

@@ -42,6 +42,7 @@ class Rules:
         self.generic, self.fillers, self.area_words = map(tokens, ("generic_tokens", "filler_tokens", "area_words"))
         self.qualifiers = {str(number): ("numeral", str(number)) for number in range(NUMERALS)}
         self.qualifiers |= {_one_word(e.token): (e.values[0], e.values[1]) for e in lexicon.section("qualifiers")}
+        self.qualifier_meanings = {word: meaning for word, (_, meaning) in self.qualifiers.items()}
         self.area_aliases = [(e.token, e.values[0]) for e in lexicon.section("area_aliases")]
         self.distinct_areas = [(e.token, e.values[0]) for e in lexicon.section("distinct_areas")]
         self.abbreviations = {e.token: e.values[:MOST_EXPANSIONS] for e in lexicon.section("abbreviations")}

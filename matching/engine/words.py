@@ -49,7 +49,7 @@ class Words:
             self.role[texts.is_in(list(words)).to_numpy()] = role
         meant = rules.meanings | self._misspelt_types(rules, counts)
         self.role[texts.is_in([word for word in meant if meant[word] in rules.generic]).to_numpy()] = Role.TYPE
-        meant |= {word: meaning for word, (_, meaning) in rules.qualifiers.items()}
+        meant |= rules.qualifier_meanings
         self.meant = texts.replace(meant)
         self.meaning = np.arange(len(texts), dtype=np.int32)
         listed_at = texts.is_in([*meant, *meant.values()]).arg_true().to_numpy()

@@ -103,7 +103,7 @@ class Lesson:
         self.evidence = self.run.comparer.compare(self.a, self.b)
         left, right = self.run.lists.as_given(self.a, self.b)
         self.true = case.truth.is_true(left, right)
-        known = case.truth.judged(left, right) * (case.truth.known[0][left] * 0.5 + case.truth.known[1][right] * 0.5)
+        known = case.truth.weight(left, right)
         worth = CASE_WEIGHT * (1 if case.variation == "as it is" else VARIATION_WEIGHT)
         self.weight = known * min(worth / self.true.sum(), 2)
 

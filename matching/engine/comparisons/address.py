@@ -22,9 +22,10 @@ class AddressComparison(Comparison):
         if not self.applies:
             return
         self.address, distinct = codes(scene.lists.records[self.term])
-        self.number = np.append(codes(distinct.str.extract(r"\b([0-9]+)[A-Za-z]?\b"))[0], -1)
+        numbers = distinct.str.extract(r"\b([0-9]+)[A-Za-z]?\b")
+        self.number = np.append(codes(numbers)[0], -1)
         words = scene.rules.rewrite(fold(distinct), 1).str.extract_all("[a-z]+|[0-9]+").to_frame("word")
-        words = words.with_columns(number=distinct.str.extract(r"\b([0-9]+)[A-Za-z]?\b").fill_null(""))
+        words = words.with_columns(number=numbers.fill_null(""))
         words = words.with_row_index("address").explode("word").filter(pl.col("word") != pl.col("number"))
         word, vocabulary = codes(sound(words["word"]))
         shape = (len(distinct) + 1, len(vocabulary) + 1)

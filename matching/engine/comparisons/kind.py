@@ -27,7 +27,7 @@ class KindComparison(Comparison):
         parts = [pl.DataFrame({"kind": self.in_name[example.owner], "word": names.words.meant.gather(example.word)})]
 
         listed, labels = codes(scene.lists.records[spec["field"]])
-        meant = rules.meanings | {word: meaning for word, (_, meaning) in rules.qualifiers.items()}
+        meant = rules.meanings | rules.qualifier_meanings
         words = split(rules.rewrite(fold(labels))).to_frame("word").with_row_index("kind", len(kinds)).explode("word")
         words = words.filter(~pl.col("word").is_in([*rules.fillers, ASIDE]))
         parts.append(words.select(pl.col("kind").cast(pl.Int64), pl.col("word").replace(meant)))
