@@ -12,12 +12,18 @@ FILE_COMMANDS = {
     "dedupe": "find the duplicates in one list",
     "inspect": "show how a file is read, one JSON object a record",
     "evaluate": "score the engine on lists whose true pairs you know",
+    "verify": "check receipts and their signatures, offline",
     "count-words": "build word and phrase counts from your own lists",
     "generate": "write two made-up lists and their true pairs",
 }
 SITE_COMMANDS = {
     "serve": "run the web application and its worker",
     "worker": "run background tasks",
+    "find": "look for a name or free text in a stored list, or among the entities",
+    "replay": "run pinned inputs again, and say whether the result is identical",
+    "backup": "save the data and the keys to one file",
+    "restore": "fill an empty installation from a backup",
+    "prune": "delete the pairs of old runs",
 }
 
 

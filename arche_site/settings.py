@@ -37,6 +37,10 @@ INSTALLED_APPS = [
     "matching",
     "review",
     "review.lexicons",
+    "review.scorers",
+    "review.receipts",
+    "review.find",
+    "review.api",
 ]
 
 MIDDLEWARE = [

@@ -15,4 +15,8 @@ urlpatterns = [
     path("", include("matching.urls")),
     path("", include("review.urls")),
     path("", include("review.lexicons.urls")),
+    path("", include("review.scorers.urls")),
+    path("", include("review.receipts.urls")),
+    path("", include("review.find.urls")),
+    path("", include("review.api.urls")),
 ]

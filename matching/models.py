@@ -214,12 +214,24 @@ class Record(models.Model):
         return self.label or f"Row {self.row}"
 
 
+class Scorer(models.Model):
+    """What was learned from verdicts, as data. It never changes."""
+
+    data = models.JSONField()
+
+    def __str__(self) -> str:
+        return f"scorer {self.pk}"
+
+
 class Run(Work):
     """The engine applied to frozen inputs, its pins."""
 
     engine_version = models.CharField(max_length=20, blank=True)
     pack_name = models.CharField(max_length=50)
     lexicon_version = models.ForeignKey(LexiconVersion, models.PROTECT, related_name="+")
+    scorer = models.ForeignKey(
+        Scorer, models.PROTECT, null=True, related_name="+", help_text="Empty for the unlabelled weights."
+    )
     settings = models.JSONField()
     left_list = models.ForeignKey(RecordList, models.PROTECT, related_name="+")
     right_list = models.ForeignKey(

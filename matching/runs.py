@@ -10,13 +10,16 @@ from matching.work import Attempt
 from packs.models import parsed
 
 
+def job_of(run: Run, verdicts: Verdicts) -> Job:
+    left, *right = (storage.load(record_list, run.pack).drop("subject") for record_list in run.lists)
+    lexicon, scorer = parsed(run.lexicon_version.text), run.scorer.data if run.scorer else None
+    return Job(run.pack, lexicon, left, right[0] if right else None, Settings(**run.settings), verdicts, scorer=scorer)
+
+
 def execute(run: Run, verdicts: Verdicts, attempt: Attempt) -> None:
     attempt.report("loading", 0)
     attempt.save(engine_version=ENGINE_VERSION, verdicts=vars(verdicts))
-    left, *right = (storage.load(record_list, run.pack).drop("subject") for record_list in run.lists)
-    lexicon = parsed(run.lexicon_version.text)
-    job = Job(run.pack, lexicon, left, right[0] if right else None, Settings(**run.settings), verdicts)
-    result = pipeline.run(job, attempt.report)
+    result = pipeline.run(job_of(run, verdicts), attempt.report)
 
     rows = result.pairs.sort("left", "right").select(
         "decision",

@@ -29,24 +29,30 @@ def run_stages() -> dict[str, str]:
     return {"loading": "Loading the lists", **STAGES, "pairs": "Storing the pairs", "cases": "Preparing the queue"}
 
 
-@transaction.atomic
-def start_run(reconciliation: Reconciliation, user: User | None) -> Round:
-    """Pin the newest list of each source, the newest lexicon version and every setting, and queue the run."""
+def next_run(reconciliation: Reconciliation) -> Run:
+    """Not saved. It pins the newest list of each source, the newest lexicon version, the scorer and every setting."""
     from matching.engine.job import Settings
 
-    lock_sources(reconciliation)
-    if reconciliation.rounds.filter(run__status__in=UNFINISHED).exists():
-        raise InputError("A run is under way already.")
     pack = reconciliation.left_source.pack
     left, *right = (source.current_list() for source in reconciliation.sources)
-    run = Run.objects.create(
+    return Run(
         pack_name=pack.name,
         lexicon_version=reconciliation.lexicon.versions.latest(),
+        scorer=reconciliation.scorer,
         settings=asdict(Settings(**{"one_to_one": pack.one_to_one} | reconciliation.settings).for_pack(pack)),
         left_list=left,
         right_list=right[0] if right else None,
-        created_by=user,
     )
+
+
+@transaction.atomic
+def start_run(reconciliation: Reconciliation, user: User | None) -> Round:
+    lock_sources(reconciliation)
+    if reconciliation.rounds.filter(run__status__in=UNFINISHED).exists():
+        raise InputError("A run is under way already.")
+    run = next_run(reconciliation)
+    run.created_by = user
+    run.save()
     reconcile.enqueue(run.pk)
     return reconciliation.rounds.create(run=run, number=reconciliation.rounds.count() + 1)
 

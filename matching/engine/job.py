@@ -1,6 +1,6 @@
 """What goes into the engine and what comes out."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field, replace
 from typing import Any
 
@@ -55,6 +55,12 @@ class Verdicts:
     left_alone: tuple[int, ...] = ()  # left records that have no counterpart
     right_alone: tuple[int, ...] = ()
 
+    @classmethod
+    def from_data(cls, data: Mapping[str, Any]) -> "Verdicts":
+        """From the JSON of their `vars`."""
+        same, different = (tuple((x, y) for x, y in data.get(key, ())) for key in ("same", "different"))
+        return cls(same, different, tuple(data.get("left_alone", ())), tuple(data.get("right_alone", ())))
+
 
 @dataclass(frozen=True)
 class Job:
@@ -69,6 +75,8 @@ class Job:
     counts: pl.DataFrame | None = None  # word counts in place of the pack's
     weights: dict[str, Any] | None = None  # starting weights in place of the pack's
     similarities: dict[str, Any] = field(default_factory=dict)  # a user's own kinds of `Similarity`, by name
+    scorer: dict[str, Any] | None = None  # one that was learned earlier, as `Scorer.as_data` gives it
+    lessons: Verdicts | None = None  # the verdicts from which this run is to learn a scorer of its own
 
     @property
     def one_to_one(self) -> bool:

@@ -5,16 +5,17 @@ from dataclasses import asdict, replace
 from functools import partial
 from typing import Any
 
-from matching import storage
-from matching.engine.job import Job, Settings
+from matching import runs
+from matching.engine.job import Job
 from matching.engine.vocabulary.moves import Move, contradictions, moves_between, outcome_of
 from matching.engine.vocabulary.suggestions import suggest
-from matching.models import Decision, RecordList, Run
+from matching.models import Decision, RecordList
 from matching.work import Attempt
 from packs.models import parsed
 from review import rounds
 from review.lexicons.models import Dismissal, Study
 from review.models import Round
+from review.tasks import next_run
 
 EXAMPLES = 12
 MOST_CONTRADICTIONS = 100
@@ -23,15 +24,10 @@ Data = dict[str, Any]
 
 def make(study: Study, attempt: Attempt) -> None:
     attempt.report("loading", 0)
-    reconciliation = study.reconciliation
-    lists = [source.current_list() for source in reconciliation.sources]
-    pack = reconciliation.left_source.pack
-    next_run = Run(left_list=lists[0], right_list=lists[1] if lists[1:] else None)
-    verdicts = rounds.verdicts_by_position(Round(reconciliation=reconciliation, run=next_run))
-    left, *right = (storage.load(record_list, pack).drop("subject") for record_list in lists)
-    settings = Settings(**reconciliation.settings)
-    job = Job(pack, parsed(study.published), left, right[0] if right else None, settings, verdicts)
-    attempt.finish(result=(_preview if study.draft else _suggestions)(study, job, lists, attempt))
+    run = next_run(study.reconciliation)
+    verdicts = rounds.verdicts_by_position(Round(reconciliation=study.reconciliation, run=run))
+    job = replace(runs.job_of(run, verdicts), lexicon=parsed(study.published))
+    attempt.finish(result=(_preview if study.draft else _suggestions)(study, job, run.lists, attempt))
 
 
 def _preview(study: Study, job: Job, lists: list[RecordList], attempt: Attempt) -> Data:

@@ -3,7 +3,7 @@
 from django.db import models
 from django.urls import reverse
 
-from matching.models import RecordList, Run, Source
+from matching.models import RecordList, Run, Scorer, Source
 from packs.models import Lexicon
 
 
@@ -28,6 +28,9 @@ class Reconciliation(models.Model):
     )
     lexicon = models.ForeignKey(Lexicon, models.PROTECT, related_name="+")
     settings = models.JSONField(default=dict, help_text="Only those that a person chose; the engine has the rest.")
+    scorer = models.ForeignKey(
+        Scorer, models.PROTECT, null=True, related_name="+", help_text="Empty for the unlabelled weights."
+    )
     current = models.OneToOneField("Round", models.PROTECT, null=True, related_name="current_of")
     created_at = models.DateTimeField(auto_now_add=True)
 

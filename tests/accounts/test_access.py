@@ -1,31 +1,22 @@
-"""Every URL against every role. A new URL fails here until it has a rule."""
+"""Every URL against every role. A new URL fails here until a file in rules/ names the least role that may open it."""
+
+from pathlib import Path
 
 import pytest
+import yaml
 from django.urls import URLResolver, get_resolver, reverse
 
 from arche_site.accounts.models import Role
 
-PUBLIC = {"sign-in", "first-admin", "set-password"}
-NEEDS = {
-    Role.VIEWER: {
-        *("home", "sign-out", "change-password", "sources", "list", "list-progress", "list-report"),
-        *("reconciliation", "run-progress", "queue", "case", "browse", "crosswalk"),
-        *("look-up", "verdicts", "batch", "dashboard", "team", "compare-runs", "comparison", "audits", "audit"),
-        *("exports", "export", "download-export", "entities", "entity", "entity-of", "work-progress", "prepare-next"),
-        *("lexicons", "lexicon", "lexicon-entry", "entry-effect", "lexicon-word", "lexicon-compare"),
-        *("lexicon-history", "lexicon-version", "lexicon-diff", "export-lexicon", "lexicon-release"),
-        *("lexicon-suggestions", "suggestion-pairs", "lexicon-study", "lexicon-areas"),
-    },
-    Role.ANALYST: {
-        *("new-reconciliation", "run-again", "cancel-run", "give-verdict", "undo-verdict"),
-        *("assign", "bulk", "import-crosswalk", "confirm-batch", "undo-batch"),
-        *("new-audit", "judge-audit", "undo-audit-answer", "split-entity", "merge-entities", "preferences"),
-        *("save-entry", "remove-entry", "lexicon-draft", "drop-edit", "keep-edit", "publish-draft"),
-        *("dismiss-suggestion", "restore-suggestion", "revert-lexicon", "fork-lexicon", "accept-release"),
-        *("import-lexicon", "confirm-import", "choose-lexicon", "rerun-with-lexicon"),
-    },
-    Role.ADMIN: {"upload", "preview", "withdraw-list", "restore-list", "people", "change-access", "password-link"},
-}
+RULES = [yaml.safe_load(path.read_text()) for path in Path(__file__).with_name("rules").glob("*.yaml")]
+
+
+def ruled(who):
+    return {name for rules in RULES for name in rules.get(who, ())}
+
+
+PUBLIC = ruled("public")
+NEEDS = {role: ruled(role.name.lower()) for role in Role}
 
 
 def urls(resolver=None, inherited=()):

@@ -1,0 +1,2 @@
+viewer: [sources, list, list-progress, list-report]
+admin: [upload, preview, withdraw-list, restore-list]
