@@ -1,10 +1,12 @@
 """What goes into the engine and what comes out."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from typing import Any
+from typing import Any, Protocol
 
+import numpy as np
 import polars as pl
+from numpy.typing import NDArray
 
 from packs.errors import InputError
 from packs.lexicon import Lexicon
@@ -25,6 +27,16 @@ Progress = Callable[[str, float], None]
 
 Context = dict[str, Any]
 """What fitting learned about the lists, as plain JSON: weights, aliases, affixes."""
+
+
+class Encoder(Protocol):
+    """A sentence encoder, such as `matching.encoders` loads."""
+
+    @property
+    def digest(self) -> str: ...
+
+    def encode(self, texts: Sequence[str]) -> NDArray[np.float32]:
+        """A row of length 1 for each text."""
 
 
 @dataclass(frozen=True)
@@ -75,6 +87,7 @@ class Job:
     counts: pl.DataFrame | None = None  # word counts in place of the pack's
     weights: dict[str, Any] | None = None  # starting weights in place of the pack's
     similarities: dict[str, Any] = field(default_factory=dict)  # a user's own kinds of `Similarity`, by name
+    encoder: Encoder | None = None
     scorer: dict[str, Any] | None = None  # one that was learned earlier, as `Scorer.as_data` gives it
     lessons: Verdicts | None = None  # the verdicts from which this run is to learn a scorer of its own
 

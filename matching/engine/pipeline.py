@@ -122,6 +122,8 @@ class Run:
             "factors": {factor: terms for factor, terms in factors.items() if terms[0] in pairs.evidence},
             "weights": fit.weights.as_data(),
         }
+        if self.job.encoder:
+            context["encoder"] = self.job.encoder.digest
         for comparison in comparisons:
             for key, learned in comparison.learned(pairs.evidence, pairs.probability).items():
                 context[key] = context[key] | learned if key in context else learned
