@@ -59,6 +59,7 @@ class Source(models.Model):
     name = models.CharField(max_length=100)
     pack_name = models.CharField(max_length=50)
     made_up = models.BooleanField(default=False)
+    restricted = models.JSONField(default=list, help_text="The headers that an admin marked, in any of its lists.")
 
     class Meta:
         ordering = [Lower("name")]
@@ -171,6 +172,18 @@ class RecordList(Work):
     @property
     def id_range(self) -> tuple[int, int]:
         return self.first_id, self.first_id + IDS_PER_LIST - 1
+
+    @property
+    def restricted_columns(self) -> list[str]:
+        from matching.intake.restricted import restricted_columns
+
+        return restricted_columns(self.source.restricted, self.columns)
+
+    @property
+    def restricted_fields(self) -> list[str]:
+        from matching.intake.restricted import restricted_fields
+
+        return restricted_fields(self.source.restricted, self.mapping, self.source.pack)
 
     def records(self) -> models.QuerySet["Record"]:
         return Record.objects.filter(pk__range=self.id_range).order_by("pk")
