@@ -19,6 +19,7 @@ ANCHOR_GROUP = 4  # within one list, a name may stand this often and still mark 
 class Scene:
     def __init__(self, job: Job) -> None:
         self.pack, self.lexicon, self.similarities = job.pack, job.lexicon, job.similarities
+        self.encoder = job.encoder
         self.lists = order_lists(job.left, job.right, job.pack)
         self.rules = rules_of(job.lexicon)
         self.counts = counts_of(job.pack) if job.counts is None else Counts(job.counts)
