@@ -9,12 +9,13 @@ from matching.engine.arrays import Floats, Ints, Mask, earlier_equals, largest, 
 from matching.engine.comparisons.base import Evidence
 from matching.engine.holds import Hold, in_conflict
 from matching.engine.job import Settings
-from matching.engine.reasons import REASONS
+from matching.engine.reasons import CIRCUMSTANCES, REASONS
 from matching.engine.weights import Weights
 
 DECISIONS = ("no_match", "review", "match")
 NO_MATCH, REVIEW, MATCH = range(3)
 REASON = {reason: number for number, reason in enumerate(REASONS)}
+BIT = {name: 1 << number for number, name in enumerate(CIRCUMSTANCES)}
 DECIMALS = 4
 BEST_CHANCE = 0.5  # two records that have no better offer get a look from this share of the review threshold
 BEST_FEW = 3
@@ -48,9 +49,15 @@ class Pairing:
 class Decided:
     decision: Ints
     reason: Ints
+    circumstances: Ints  # a `BIT` for all that a pair's decision owes to other pairs and to people
 
-    def put(self, which: Mask | Ints, decision: int, reason: str) -> None:
+    def note(self, which: Mask | Ints, circumstance: str) -> None:
+        self.circumstances[which] |= BIT[circumstance]
+
+    def put(self, which: Mask | Ints, decision: int, reason: str, because: str = "") -> None:
         self.decision[which], self.reason[which] = decision, REASON[reason]
+        if because:
+            self.note(which, because)
 
 
 def without_conflicts(weights: Weights, evidence: Evidence, holds: list[Hold], score: Floats) -> Floats:
@@ -64,17 +71,21 @@ def without_conflicts(weights: Weights, evidence: Evidence, holds: list[Hold], s
 
 
 def decide(pairs: Pairing, weights: Weights, holds: list[Hold], settings: Settings, one_to_one: bool) -> Decided:
+    """docs/receipts.md states these steps for a single pair. A change to them needs a new format of receipt."""
     count, probability = len(pairs.a), pairs.probability
     review_at = settings.review_at or settings.match_at
-    decided = Decided(np.zeros(count, np.int8), np.full(count, REASON["weak"], np.int8))
+    decided = Decided(np.zeros(count, np.int8), np.full(count, REASON["weak"], np.int8), np.zeros(count, np.int16))
     contested = (pairs.rival < RIVALRY) & (sigmoid(pairs.score) >= settings.match_at)
     decided.put(contested, NO_MATCH, "taken")
     favourites = best_for(pairs.a, probability), best_for(pairs.b, probability)
     best = best_for(pairs.a, pairs.score) & best_for(pairs.b, pairs.score)
+    decided.note(best, "best_for_both")
     worth_a_look = probability >= review_at * np.where(best, BEST_CHANCE, 1)
     for records, favourite in zip((pairs.a, pairs.b), favourites, strict=True):
         # Among many equals no pair is likely, yet the record may well have its counterpart there.
-        worth_a_look |= favourite & contested & (np.bincount(records, probability)[records] >= 0.5)
+        first_of_equals = favourite & contested & (np.bincount(records, probability)[records] >= 0.5)
+        decided.note(first_of_equals, "first_of_equals")
+        worth_a_look |= first_of_equals
     decided.put(worth_a_look, REVIEW, "uncertain")
     decided.put(worth_a_look & contested, REVIEW, "rival")
     decided.put(probability >= settings.match_at, MATCH, "evidence")
@@ -88,16 +99,16 @@ def decide(pairs: Pairing, weights: Weights, holds: list[Hold], settings: Settin
         decided.put(hold.applies & (wanted | lone_namesake), REVIEW, hold.reason)
 
     if one_to_one:
-        decided.put((decided.decision == MATCH) & pairs.touching(would_match), REVIEW, "rival")
+        decided.put((decided.decision == MATCH) & pairs.touching(would_match), REVIEW, "rival", "claimed_twice")
         matched = np.flatnonzero(decided.decision == MATCH)
         for records in (pairs.a[matched], pairs.b[matched]):  # a low threshold must not link a record twice
-            decided.put(matched[np.bincount(records)[records] > 1], REVIEW, "rival")
-    decided.put(pairs.verdict > 0, MATCH, "verdict")
-    decided.put(pairs.verdict < 0, NO_MATCH, "weak")
+            decided.put(matched[np.bincount(records)[records] > 1], REVIEW, "rival", "claimed_twice")
+    decided.put(pairs.verdict > 0, MATCH, "verdict", "said_same")
+    decided.put(pairs.verdict < 0, NO_MATCH, "weak", "ruled_out")
     decided.put((pairs.verdict < 0) & (unheld >= review_at), NO_MATCH, "verdict")  # what an undo would reopen
     if one_to_one:
         settled = pairs.touching(decided.decision == MATCH)
-        decided.put((decided.decision == REVIEW) & settled, NO_MATCH, "taken")
+        decided.put((decided.decision == REVIEW) & settled, NO_MATCH, "taken", "matched_elsewhere")
     return decided
 
 
@@ -122,7 +133,7 @@ def name_duplicates(pairs: Pairing, decided: Decided, twin_key: Ints) -> None:
         _, inverse, uses = np.unique(
             np.stack([record, twin_key[other]]), axis=1, return_inverse=True, return_counts=True
         )
-        decided.put(at[uses[inverse] > 1], REVIEW, "duplicate")
+        decided.put(at[uses[inverse] > 1], REVIEW, "duplicate", "entered_twice")
 
 
 def worth_keeping(pairs: Pairing, decided: Decided) -> Mask:

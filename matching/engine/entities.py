@@ -58,13 +58,13 @@ def form_entities(pairs: Pairing, decided: Decided, count: int, conflicts: Calla
     entity = _grow(a[sure], b[sure], score[sure], apart, start)
 
     together = entity[pairs.a] == entity[pairs.b]
-    decided.put((decided.decision == MATCH) & ~together, REVIEW, "kept_apart")
-    decided.put((decided.decision == REVIEW) & together, MATCH, "same_entity")
+    decided.put((decided.decision == MATCH) & ~together, REVIEW, "kept_apart", "kept_apart")
+    decided.put((decided.decision == REVIEW) & together, MATCH, "same_entity", "same_entity")
 
     # One question settles two entities, so only their best pair is asked.
     asked = np.flatnonzero(decided.decision == REVIEW)
     between = pair_keys(entity[pairs.a], entity[pairs.b])
     answered = np.unique(between[(pairs.verdict < 0)])
     question = dense(between[asked])
-    decided.put(asked[~best_for(question, pairs.score[asked])], NO_MATCH, "taken")
-    decided.put(asked[find(answered, between[asked]) >= 0], NO_MATCH, "verdict")
+    decided.put(asked[~best_for(question, pairs.score[asked])], NO_MATCH, "taken", "asked_elsewhere")
+    decided.put(asked[find(answered, between[asked]) >= 0], NO_MATCH, "verdict", "answered_elsewhere")

@@ -26,6 +26,21 @@ REASONS = {
     "taken": "Another record fits better",
 }
 
+# What a decision can owe to other pairs and to people. Stored pairs have these as bits, so add only at the end.
+CIRCUMSTANCES = {
+    "said_same": "A person said that they are the same.",
+    "ruled_out": "What people said rules this pair out.",
+    "best_for_both": "Neither record has a candidate with a higher score.",
+    "first_of_equals": "It is the likeliest of several candidates, one of which is probably right.",
+    "claimed_twice": "Another pair that is strong enough to match has one of these records.",
+    "matched_elsewhere": "One of the records is matched to another.",
+    "entered_twice": "Its rival seems to be the same record, entered twice.",
+    "kept_apart": "The records ended in different entities.",
+    "same_entity": "Other matches join the records.",
+    "asked_elsewhere": "A better pair asks about the same two entities.",
+    "answered_elsewhere": "A person has kept the two entities apart.",
+}
+
 SETTLED_BY = {
     "uncertain": "A further field that both records share would settle it.",
     "rival": "Look for what tells the candidates apart.",
