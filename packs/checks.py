@@ -10,7 +10,7 @@ SIMILARITIES = (
     *("exact", "not_missing", "levenshtein", "slips", "jaro_winkler", "partial", "token_sort", "token_set"),
     *("partial_token_set", "ngrams", "acronym", "rare_words", "contained_words", "near_words", "person_name"),
     *("legal_name", "euclidean", "gaussian", "ratio", "date", "distance", "phone", "email", "domain", "model_codes"),
-    *("quantities", "numbers", "qualifiers"),
+    *("quantities", "numbers", "qualifiers", "encoder"),
 )
 FIELD_KINDS = ("name", "names", "category", "area", "text", "code", "phone", "latitude", "longitude", "dropped_point")
 HOLD_REASONS = ("differs", "unconfirmed", "code", "house_number", "flat_number", "quantity")
@@ -29,7 +29,7 @@ FIELD: Shape = {"label": str, "kind": str, "required": bool, "identifying": bool
 SIMILARITY: Shape = {
     **dict.fromkeys(("label", "lexicon", "region"), str),
     **dict.fromkeys(("values", "worth", "against", "most", "scale"), float),
-    **dict.fromkeys(("proposes", "vouches", "habits"), bool),
+    **dict.fromkeys(("proposes", "vouches", "habits", "with_encoder"), bool),
     "by": list,
 }
 SEARCH: Shape = {"label": str, "nearest": int}

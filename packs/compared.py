@@ -43,3 +43,8 @@ class Compared:
             return str(given)
         text = " against ".join(" and ".join(pack.field(name).label.lower() for name in side) for side in self.sides)
         return pack.field(self.fields[0]).label if len(self.fields) == 1 else text[0].upper() + text[1:]
+
+
+def uses_encoder(pack: "Pack") -> bool:
+    """Whether a sentence encoder would change its runs."""
+    return any(spec.get("with_encoder") or "encoder" in spec.get("by", ()) for spec in pack.comparisons)

@@ -15,6 +15,7 @@ from matching.engine.rules import rules_of
 from matching.engine.scene import Scene
 from matching.engine.similarities import SIMILARITIES, Similarity, Values
 from matching.engine.similarities.base import readable
+from matching.engine.similarities.meaning import Encoded
 from matching.engine.similarities.parts import part_of
 from matching.engine.weights import Curve
 from packs.compared import ADDRESS_PARTS, Compared
@@ -24,6 +25,7 @@ from packs.pack import load_pack
 RARITIES = [0.0, 2.0, 4.0, 6.0, 9.0, 14.0, 24.0]
 HABIT = Curve([-3, -1, 0, 1, 3], [-3, -1, 0, 0.7, 1.5])
 HABIT_SMOOTHING = 2.0
+NEAREST_IN_MEANING = 3
 SHARERS = 4  # records that each meets, of those that have its value
 
 
@@ -41,7 +43,8 @@ class FieldComparison(Comparison):
         super().__init__(spec, scene)
         compared, lists = Compared.parse(spec["field"]), scene.lists
         self.key = compared.key
-        self.kinds = {f"{self.key}.{name}": (SIMILARITIES | scene.similarities)[name] for name in spec["by"]}
+        names = [*spec["by"], *["encoder"] * bool(scene.encoder and spec.get("with_encoder"))]
+        self.kinds = {f"{self.key}.{name}": (SIMILARITIES | scene.similarities)[name] for name in names}
         self.first, self.rarity = next(iter(self.kinds)), f"{self.key}.rarity"
 
         needed = "address" if compared.part in ADDRESS_PARTS else max(kind.lexicon for kind in self.kinds.values())
@@ -56,8 +59,10 @@ class FieldComparison(Comparison):
         self.ways = [(sides[0], sides[0])] if len(sides) == 1 else [(sides[0], sides[1]), (sides[1], sides[0])]
         self.ways = [(x, y) for x, y in self.ways if (x[lists.first] >= 0).any() and (y[lists.second] >= 0).any()]
 
-        self.applies = bool(self.ways) or spec is scene.pack.comparisons[0]  # a pair always has some evidence
-        values = Values(written, np.bincount(code[code >= 0], minlength=len(written)), rules, scene.counts, spec)
+        self.leads = spec is scene.pack.comparisons[0]
+        self.applies = bool(self.ways) or self.leads  # a pair always has some evidence
+        bearers = np.bincount(code[code >= 0], minlength=len(written))
+        values = Values(written, bearers, rules, scene.counts, spec, scene.encoder)
         self.similarities: dict[str, Similarity] = {
             term: kind(values) for term, kind in self.kinds.items() if self.ways
         }
@@ -68,11 +73,27 @@ class FieldComparison(Comparison):
 
     def channels(self) -> dict[str, Callable[[], Pairs]]:
         label = Compared.parse(self.spec["field"]).label(self.scene.pack, self.spec).lower()
-        return {
+        found: dict[str, Callable[[], Pairs]] = {
             f"same {each.label if each.proposes else label}": partial(self._sharing, each)
             for term, each in self.similarities.items()
             if each.proposes or (term == self.first and self.spec.get("proposes"))
         }
+        encoded = self.similarities.get(f"{self.key}.encoder")
+        if isinstance(encoded, Encoded) and (self.leads or self.spec.get("vouches") or self.spec.get("proposes")):
+            found[f"meaning of {label}"] = partial(self._nearest_in_meaning, encoded)
+        return found
+
+    def _nearest_in_meaning(self, encoded: Encoded) -> Pairs:
+        lists, found = self.scene.lists, []
+        rows = np.arange(lists.count)
+        for one, other in self.ways:
+            a, b = rows[lists.first][one[lists.first] >= 0], rows[lists.second][other[lists.second] >= 0]
+            x, y = encoded.nearest(one[a], other[b], NEAREST_IN_MEANING + lists.single)
+            found.append((a[x], b[y]))
+            if not lists.single:
+                y, x = encoded.nearest(other[b], one[a], NEAREST_IN_MEANING)
+                found.append((a[x], b[y]))
+        return np.concatenate([a for a, _ in found]), np.concatenate([b for _, b in found])
 
     def _sharing(self, similarity: Similarity) -> Pairs:
         key = np.append(codes(similarity.keys().replace("", None))[0], -1)[self.ways[0][0]]
@@ -115,10 +136,12 @@ class FieldComparison(Comparison):
 
     def default_curves(self) -> dict[str, Curve]:
         """Similarities of one field say much the same, so they share one field's worth of weight."""
-        share = 1 / max(sum(kind.against > 0 for kind in self.kinds.values()), 1)
+        listed = {term: self.kinds[term] for term in (f"{self.key}.{name}" for name in self.spec["by"])}
+        share = 1 / max(sum(kind.against > 0 for kind in listed.values()), 1)
         against, most = self.spec.get("against"), self.spec.get("most", np.inf)
         worth = self.spec.get("worth", self.kinds[self.first].worth)
-        curves = {term: kind.curve(share, kind.against and against) for term, kind in self.kinds.items()}
+        curves = {term: kind.curve(share, kind.against and against) for term, kind in listed.items()}
+        curves |= {term: kind.curve(share, 0) for term, kind in self.kinds.items() if term not in listed}
         curves[self.rarity] = Curve(RARITIES, [round(min(worth * rarity, most), 3) for rarity in RARITIES])
         return curves | ({f"{self.key}.habit": HABIT} if self.spec.get("habits") else {})
 

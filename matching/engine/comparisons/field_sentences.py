@@ -31,7 +31,8 @@ def field_factor(spec: Spec, shown: Shown) -> Iterator[Factor]:
     key, label = compared.key, compared.label(shown.pack, spec)
     if f"{key}.rarity" not in shown.evidence:
         return
-    measured = {name: value for name in spec["by"] if (value := shown.evidence[f"{key}.{name}"]) is not None}
+    names = (*spec["by"], "encoder")
+    measured = {name: value for name in names if (value := shown.evidence.get(f"{key}.{name}")) is not None}
     if not measured:
         given = [
             any(record.get(name) is not None for name in compared.fields) or None for record in shown.records.values()

@@ -1,6 +1,6 @@
 """The kinds of similarity that a pack can declare for a field."""
 
-from matching.engine.similarities import characters, contacts, marks, numbers, wording
+from matching.engine.similarities import characters, contacts, marks, meaning, numbers, wording
 from matching.engine.similarities.base import Similarity, Values
 
 __all__ = ["SIMILARITIES", "Similarity", "Values"]
@@ -22,6 +22,7 @@ SIMILARITIES: dict[str, type[Similarity]] = {
     "near_words": wording.NearWords,
     "person_name": wording.PersonName,
     "legal_name": wording.LegalName,
+    "encoder": meaning.Encoded,
     "euclidean": numbers.Euclidean,
     "gaussian": numbers.Gaussian,
     "ratio": numbers.Ratio,

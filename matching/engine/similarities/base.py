@@ -10,6 +10,7 @@ import numpy as np
 import polars as pl
 
 from matching.engine.arrays import Floats, Ints, codes, total
+from matching.engine.job import Encoder
 from matching.engine.rarity import Counts
 from matching.engine.rules import Rules
 from matching.engine.text import ASIDE, fold, split
@@ -36,6 +37,7 @@ class Values:
     rules: Rules
     counts: Counts
     options: Mapping[str, Any]
+    encoder: Encoder | None = None
 
     @cached_property
     def words(self) -> pl.Series:

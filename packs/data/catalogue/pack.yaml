@@ -16,7 +16,7 @@ fields:
 similarities:
   letters of name: {by: [person_name], values: 30, worth: 0.5, against: 8, vouches: true}
   years of name: {by: [contained_words], values: 100, against: 6}
-  title: {by: [rare_words], worth: 0.6, against: 0.5}
+  title: {by: [rare_words], worth: 0.6, against: 0.5, with_encoder: true}
   attribution: {by: [rare_words], worth: 0.2, against: 0.3}
   provision: {by: [rare_words], worth: 0.4, against: 0.5}
   subjects: {by: [rare_words], worth: 0.6, against: 1}

@@ -14,7 +14,7 @@ fields:
   barcode: {label: Barcode, kind: code, identifying: true}
 
 similarities:
-  name: {by: [ngrams, rare_words, contained_words, numbers], worth: 1, against: 6, vouches: true}
+  name: {by: [ngrams, rare_words, contained_words, numbers], worth: 1, against: 6, vouches: true, with_encoder: true}
   name+model: {by: [model_codes, quantities], label: Codes and sizes, worth: 0.6, against: 4}
   name+manufacturer: {by: [rare_words, ngrams, contained_words], label: Name with maker, worth: 0.3, against: 2}
   description~name: {by: [model_codes, contained_words], worth: 0.2, against: 1}

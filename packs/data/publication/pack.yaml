@@ -12,7 +12,7 @@ fields:
   doi: {label: DOI, kind: code, identifying: true}
 
 similarities:
-  title: {by: [ngrams, contained_words, numbers], worth: 1, against: 7, vouches: true}
+  title: {by: [ngrams, contained_words, numbers], worth: 1, against: 7, vouches: true, with_encoder: true}
   authors: {by: [rare_words, contained_words], worth: 0.6, against: 4}
   venue: {by: [ngrams], values: 10, worth: 0.3, against: 0.5, habits: true}
   year: {by: [exact], values: 15, against: 4}

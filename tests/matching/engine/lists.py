@@ -1,5 +1,8 @@
 """Small lists for the engine's tests."""
 
+import zlib
+
+import numpy as np
 import polars as pl
 
 from matching.engine.explain import explain
@@ -11,6 +14,20 @@ from packs.pack import load_pack
 PACK = load_pack("place")
 LEXICON = shipped_lexicon(PACK)
 KM = 1 / 111.195  # in degrees of latitude
+
+
+class FakeEncoder:
+    """Words are unrelated, but for a few that mean the same."""
+
+    digest = "fake"
+    same = {"physician": "doctor", "infant": "baby", "bracken": "ferns", "weighing": "scales"}
+
+    def encode(self, texts):
+        vectors = np.zeros((len(texts), 256), np.float32)
+        for vector, text in zip(vectors, texts, strict=True):
+            for word in text.lower().split() or [""]:
+                vector += np.random.default_rng(zlib.crc32(self.same.get(word, word).encode())).normal(size=256)
+        return vectors / np.linalg.norm(vectors, axis=1, keepdims=True)
 
 
 def place(name, km=None, **fields):
