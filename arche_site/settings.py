@@ -3,11 +3,12 @@
 import os
 from pathlib import Path
 from typing import Any
+from urllib.parse import urlsplit
 
 import dj_database_url
 import django_stubs_ext
 
-from arche_site import home
+from arche_site import environment, home
 
 # Lets classes such as ModelForm take the type arguments that mypy asks for.
 django_stubs_ext.monkeypatch()
@@ -17,9 +18,21 @@ PACKAGE = Path(__file__).resolve().parent
 ASSETS = PACKAGE if (PACKAGE / "templates").is_dir() else PACKAGE.parent
 
 ARCHE_HOME = home.data_folder()
-SECRET_KEY = home.secret_key(ARCHE_HOME)
+SECRET_KEY = environment.secret_key() or home.secret_key(ARCHE_HOME)
 DEBUG = os.environ.get("ARCHE_DEBUG") == "1"
 ALLOWED_HOSTS = ["127.0.0.1", "localhost"]
+ARCHE_ENCODER = environment.text("ARCHE_ENCODER")
+ARCHE_CLUSTER = environment.text("ARCHE_CLUSTER")
+
+ARCHE_PROXY = environment.proxy()
+if ARCHE_URL := environment.public_url():
+    ALLOWED_HOSTS.append(str(urlsplit(ARCHE_URL).hostname))
+    CSRF_TRUSTED_ORIGINS = [ARCHE_URL]
+    SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = SECURE_SSL_REDIRECT = True
+    SECURE_SSL_HOST = urlsplit(ARCHE_URL).netloc
+    SECURE_REDIRECT_EXEMPT = ["^health/$"]
+    SECURE_HSTS_SECONDS = 365 * 24 * 3600
+    SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = True
 
 INSTALLED_APPS = [
     "django.contrib.auth",
@@ -33,6 +46,7 @@ INSTALLED_APPS = [
     "django_tasks_db",
     "arche_site",
     "arche_site.accounts",
+    "arche_site.audit",
     "packs",
     "matching",
     "review",
@@ -45,11 +59,13 @@ INSTALLED_APPS = [
 
 MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
+    "arche_site.policy.content_security",
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
+    "arche_site.audit.middleware.audited",
     "django_htmx.middleware.HtmxMiddleware",
     "arche_site.accounts.access.SignInRequiredMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",
@@ -92,7 +108,7 @@ else:
     }
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
-TASKS = {"default": {"BACKEND": "django_tasks_db.DatabaseBackend"}}
+TASKS = {"default": {"BACKEND": "django_tasks_db.DatabaseBackend", "QUEUES": ["default", "long"]}}
 
 AUTH_USER_MODEL = "accounts.User"
 AUTH_PASSWORD_VALIDATORS = [

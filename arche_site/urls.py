@@ -1,6 +1,8 @@
 from django.urls import include, path, register_converter
 from django.urls.converters import IntConverter
 
+from arche_site.audit.views import audit_log
+
 
 class IdConverter(IntConverter):
     """A number that the database can hold."""
@@ -12,6 +14,7 @@ register_converter(IdConverter, "id")
 
 urlpatterns = [
     path("", include("arche_site.accounts.urls")),
+    path("audit-log/", audit_log, name="audit-log"),
     path("", include("matching.urls")),
     path("", include("review.urls")),
     path("", include("review.lexicons.urls")),

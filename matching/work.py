@@ -14,8 +14,10 @@ from datetime import timedelta
 from typing import Any, TypeVar
 
 from django.db import DatabaseError, connection, transaction
-from django.db.models import F, QuerySet
+from django.db.models import Exists, F, Q, QuerySet
 from django.utils import timezone
+from django.utils.module_loading import autodiscover_modules
+from django_tasks_db.models import DBTaskResult
 
 from matching.models import UNFINISHED, Status, Work
 from packs.errors import InputError
@@ -24,8 +26,12 @@ HEARTBEAT_SECONDS = 3
 PRESUMED_DEAD = timedelta(seconds=30)
 MAX_ATTEMPTS = 3
 REPORT_SECONDS = 0.25
+LONG = "long"  # the queue of tasks that run the engine, which `worker --quick` leaves to others
 
 Row = TypeVar("Row")
+Enqueue = Callable[[int], object]
+
+KINDS: dict[type[Work], Enqueue] = {}
 
 logger = logging.getLogger(__name__)
 
@@ -113,10 +119,23 @@ def cancel(work: Work) -> bool:
     return bool(_row(work).filter(status__in=UNFINISHED).update(status=Status.CANCELLED, finished_at=timezone.now()))
 
 
-def revive(model: type[Work], enqueue: Callable[[int], object]) -> None:
-    """Queue again whatever a dead worker left. Call it when no task is waiting, or waiting work is queued twice."""
+def register(model: type[Work], enqueue: Enqueue) -> None:
+    """Each app's `tasks` module says how its kinds of work are queued, so that any worker can revive them."""
+    KINDS[model] = enqueue
+
+
+def revive_all() -> None:
+    autodiscover_modules("tasks")
+    for model, enqueue in KINDS.items():
+        revive(model, enqueue)
+
+
+def revive(model: type[Work], enqueue: Enqueue) -> None:
+    """Queue again whatever a dead worker left."""
     now = timezone.now()
-    silent = model._default_manager.filter(status__in=UNFINISHED, heartbeat__lt=now - PRESUMED_DEAD)
+    # While tasks are waiting, queued work may be among them.
+    lost = Q(status=Status.RUNNING) | Q(~Exists(DBTaskResult.objects.ready()), status=Status.QUEUED)
+    silent = model._default_manager.filter(lost, heartbeat__lt=now - PRESUMED_DEAD)
     for pk, attempt in silent.values_list("pk", "attempt"):
         outcome: dict[str, Any] = {"status": Status.QUEUED, "stage": "", "heartbeat": now}
         if attempt >= MAX_ATTEMPTS:

@@ -22,6 +22,9 @@ class UserManager(BaseUserManager["User"]):
     def get_by_natural_key(self, username: str | None) -> "User":
         return self.get(username__iexact=username)
 
+    def named(self, username: str) -> "User | None":
+        return self.filter(username__iexact=username).first()
+
     def create_superuser(self, username: str, password: str | None = None) -> "User":
         user = User(username=username, role=Role.ADMIN)
         user.set_password(password)

@@ -16,6 +16,7 @@ def ruled(who):
 
 
 PUBLIC = ruled("public")
+TOKEN = ruled("token")
 NEEDS = {role: ruled(role.name.lower()) for role in Role}
 
 
@@ -29,20 +30,37 @@ def urls(resolver=None, inherited=()):
 
 
 def test_every_url_has_a_rule():
-    assert {name for name, _ in urls()} == PUBLIC.union(*NEEDS.values())
+    assert {name for name, _ in urls()} == PUBLIC.union(TOKEN, *NEEDS.values())
 
 
 def test_a_stranger_is_sent_to_sign_in(stranger):
     for name, url in urls():
-        if name not in PUBLIC:
+        if name not in PUBLIC | TOKEN:
             assert stranger.get(url).url == stranger.post(url).url == f"/sign-in/?next={url}"
 
 
+@pytest.mark.parametrize("method", ["get", "post"])
 @pytest.mark.parametrize("person", ["viewer", "analyst", "admin"])
-def test_roles_nest(request, person, db):
+def test_roles_nest(request, person, method, db):
     client = request.getfixturevalue(person)
     forbidden = set().union(*(names for role, names in NEEDS.items() if role > client.user.role))
-    assert {name for name, url in urls() if name != "sign-out" and client.post(url).status_code == 403} == forbidden
+    answers = [(name, getattr(client, method)(url).status_code) for name, url in urls() if name != "sign-out"]
+    wrong = [(name, code) for name, code in answers if code != 405 and (code == 403) != (name in forbidden)]
+    assert wrong == []
+
+
+@pytest.mark.parametrize("person", ["stranger", "viewer", "analyst", "admin"])
+def test_a_session_is_no_token(request, person, db):
+    client = request.getfixturevalue(person)
+    for name, url in urls():
+        if name in TOKEN:
+            codes = {client.generic(method, url).status_code for method in ("GET", "POST", "PUT", "PATCH", "DELETE")}
+            assert codes - {405} == {401}, name
+
+
+def test_no_url_has_two_rules():
+    names = [*PUBLIC, *TOKEN, *(name for names in NEEDS.values() for name in names)]
+    assert sorted(names) == sorted(set(names))
 
 
 def test_a_refusal_names_the_role(viewer):

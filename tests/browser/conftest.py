@@ -70,13 +70,14 @@ def setup_link(request, tmp_path):
 
 @pytest.fixture
 def new_page(browser, setup_link):
-    """Opens windows that share no cookies. A script error or a request to another host fails the test."""
+    """Opens windows that share no cookies. A script error, a breach of the policy or another host fails the test."""
     pages, faults, hosts = [], [], set()
 
     def opened(**options):
         page = browser.new_page(**{"viewport": {"width": 1366, "height": 768}} | options)
         page.set_default_timeout(PATIENCE_MS)
         page.on("pageerror", lambda error: faults.append(error))
+        page.on("console", lambda message: "Content Security Policy" in message.text and faults.append(message.text))
         page.on("response", lambda response: response.status >= 400 and faults.append(response.url))
         page.on("request", lambda request: hosts.add(urlsplit(request.url).netloc))
         pages.append(page)

@@ -9,8 +9,8 @@ from django.core.management.base import BaseCommand, CommandParser
 from django.utils.crypto import get_random_string
 from django_tasks_db.management.commands.db_worker import Worker
 
-from matching.tasks import revive_uploads
-from review.tasks import revive_all
+from arche_site import installation
+from matching.work import revive_all
 
 POLL_SECONDS = 0.25
 
@@ -23,6 +23,7 @@ class Command(BaseCommand):
         parser.add_argument("--supervised", action="store_true", help=argparse.SUPPRESS)
 
     def handle(self, *, once: bool, supervised: bool, **options: Any) -> None:
+        installation.require_ready()
         worker = Worker(
             queue_names=["*"],
             excluded_queue_names=[],
@@ -39,7 +40,6 @@ class Command(BaseCommand):
             worker.configure_signals()
         while worker.running:
             worker.run()
-            revive_uploads()
             revive_all()
             if once:
                 return worker.run()

@@ -1,3 +1,3 @@
 public: [sign-in, first-admin, set-password]
 viewer: [sign-out, change-password]
-admin: [people, change-access, password-link]
+admin: [people, change-access, password-link, audit-log]
