@@ -11,12 +11,14 @@ from matching.engine.similarities.parts import part_of
 from packs import checks
 from packs.lexicon import shipped_lexicon
 from packs.pack import load_pack
+from tests.matching.engine.lists import FakeEncoder
 
 PACK = load_pack("organisation")
 
 
 def alike(kind, one, other, **options):
-    values = Values(pl.Series([one, other]), np.ones(2, int), rules_of(shipped_lexicon(PACK)), counts_of(PACK), options)
+    rules = rules_of(shipped_lexicon(PACK))
+    values = Values(pl.Series([one, other]), np.ones(2, int), rules, counts_of(PACK), options, FakeEncoder())
     there, back = SIMILARITIES[kind](values).measure(np.array([0, 1]), np.array([1, 0]))[0]
     assert there == pytest.approx(back, nan_ok=True)
     return there
