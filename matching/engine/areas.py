@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from enum import IntEnum
+from functools import lru_cache
 from typing import Any
 
 import numpy as np
@@ -12,7 +13,7 @@ from matching.engine.arrays import Ints, Mask, Pairs, codes, components, dense, 
 from matching.engine.habits import find_prefixes, without_prefixes
 from matching.engine.lists import Lists
 from matching.engine.rules import Rules
-from matching.engine.text import ASIDE, fold, plain, split
+from matching.engine.text import ASIDE, fold, plain
 
 NEAR_SPELLING = 82  # rapidfuzz's ratio
 ALIAS_PAIRS = 3  # evident twins that must link two areas
@@ -34,13 +35,14 @@ def area_names(texts: pl.Series, rules: Rules, prefixes: list[str] | None = None
     code, distinct = codes(texts)
     folded = fold(distinct)
     folded = without_prefixes(folded, find_prefixes(folded, rules) if prefixes is None else prefixes)
-    meant = rules.qualifier_meanings
-    words = split(rules.rewrite(folded))
-    kept = words.list.eval(
-        pl.element().filter(~pl.element().is_in([*rules.area_words, *rules.fillers, ASIDE])).replace(meant)
-    )
-    names = kept.list.join(" ").zip_with(kept.list.len() > 0, plain(distinct)).replace("", None)
-    return names.extend_constant(None, 1).gather(code)
+    left_out, meant = {*rules.area_words, *rules.fillers, ASIDE}, rules.qualifier_meanings
+    names = [
+        " ".join(meant.get(word, word) for word in text.split() if word not in left_out)
+        for text in rules.rewrite(folded).to_list()
+    ]
+    if not all(names):
+        names = [name or whole for name, whole in zip(names, plain(distinct).to_list(), strict=True)]
+    return pl.Series([*(name or None for name in names), None], dtype=pl.String)[code]
 
 
 @dataclass
@@ -53,21 +55,36 @@ class Column:
     path: Ints  # the same for records that agree here and on every level above; -1 for none
 
 
+def _names_in(lists: Lists, rows: slice, field: str, rules: Rules) -> pl.Series:
+    texts, census = lists.records[field][rows], lists.census
+    if census and lists.is_excerpt:
+        known, written = census.facts.get("area names", {}).get(field, {}), texts.to_list()
+        if all(text is None or text in known for text in written):
+            return pl.Series([known.get(text) for text in written], dtype=pl.String)
+    names = area_names(texts, rules)
+    if census and not lists.is_excerpt:
+        pairs = pl.DataFrame({"written": texts, "name": names}).drop_nulls("written").unique().sort("written")
+        census.facts.setdefault("area names", {})[field] = dict(pairs.iter_rows())
+    return names
+
+
 def columns_of(lists: Lists, rows: slice, fields: list[str], rules: Rules) -> list[Column | None]:
     columns: list[Column | None] = []
     path: Ints = np.zeros(rows.stop - rows.start, np.int32)
     for field in fields:
-        if lists.records[field][rows].is_null().all():
+        if not lists.side_has(rows, field):
             columns.append(None)
             continue
-        names = area_names(lists.records[field][rows], rules)
+        names = _names_in(lists, rows, field, rules)
         code = codes(names)[0]
         path = dense(join_keys(path, code + 1))
         columns.append(Column(field, rows, names, np.where(code < 0, -1, path)))
     return columns
 
 
-def corresponding(first: list[Column | None], second: list[Column | None]) -> list[tuple[Column, Column]]:
+def corresponding(
+    first: list[Column | None], second: list[Column | None], may_shift: bool
+) -> list[tuple[Column, Column]]:
     """Levels pair up by their number, unless the names show that one list starts lower than the other."""
 
     def shifted(by: int) -> list[tuple[Column, Column]]:
@@ -81,7 +98,17 @@ def corresponding(first: list[Column | None], second: list[Column | None]) -> li
         ]
         return sum(shares) * (2 if by == 0 else 1)
 
-    return shifted(max(sorted(range(1 - len(first), len(first)), key=abs), key=overlap, default=0))
+    shifts = sorted(range(1 - len(first), len(first)), key=abs) if may_shift else []
+    return shifted(max(shifts, key=overlap, default=0))
+
+
+@lru_cache(maxsize=16)
+def _listed_pairs(rules: Rules) -> list[pl.Series]:
+    """The lexicon's aliases, and then the areas that it keeps apart. The two names of a pair follow each other."""
+    return [
+        area_names(pl.Series([text for pair in pairs for text in pair], dtype=pl.String), rules, prefixes=[])
+        for pairs in (rules.area_aliases, rules.distinct_areas)
+    ]
 
 
 class Level:
@@ -94,19 +121,21 @@ class Level:
         self.path = one.path if lists.single else np.append(one.path, other.path)
         self._texts = self.names.to_numpy()
         self._sizes = [np.bincount(self.name[c.rows] + 1, minlength=len(self.names) + 1)[1:] for c in columns]
+        whole = lists.counted(f"records in {term}", self.names, self._sizes[1])
+        if lists.is_excerpt:
+            self._sizes = [whole, whole]
         self._in_both = (self._sizes[0] > 0) & (self._sizes[1] > 0)
         self._linked = self._in_both.copy()
-        qualifiers = sorted(set(rules.qualifier_meanings.values()))
-        kept = self.names.str.split(" ").list.eval(pl.element().filter(pl.element().is_in(qualifiers)))
-        self._qualifiers = codes(kept.list.sort().list.join(" ").replace("", None))[0]
-        self._listed, self._refused = (self._keys(pairs, rules) for pairs in (rules.area_aliases, rules.distinct_areas))
+        qualifiers = set(rules.qualifier_meanings.values())
+        kept = [" ".join(sorted(word for word in name.split() if word in qualifiers)) for name in self._texts]
+        self._qualifiers = codes(pl.Series([words or None for words in kept], dtype=pl.String))[0]
+        self._listed, self._refused = map(self._keys, _listed_pairs(rules))
         self._aliases: Ints = np.empty(0, np.int64)
         self.aliases: list[dict[str, Any]] = []
 
-    def _keys(self, pairs: list[tuple[str, str]], rules: Rules) -> Ints:
-        if not pairs:
+    def _keys(self, texts: pl.Series) -> Ints:
+        if texts.is_empty():
             return np.empty(0, np.int64)
-        texts = area_names(pl.Series([text for pair in pairs for text in pair]), rules, prefixes=[])
         found = lookup(texts, self.names).reshape(-1, 2)
         x, y = found[(found >= 0).all(axis=1)].T
         return np.unique(np.append(join_keys(x, y), join_keys(y, x)))
@@ -138,7 +167,7 @@ class Level:
 
     def crowd(self, a: Ints, b: Ints) -> Any:
         """The log of how many records a list has in the pair's area: the two lists' geometric mean."""
-        return np.log(self._sizes[0][self.name[a]] * self._sizes[1][self.name[b]]) / 2
+        return np.log(self._sizes[0][self.name[b if self.lists.is_excerpt else a]] * self._sizes[1][self.name[b]]) / 2
 
     def _sizes_of_paths(self, side: int) -> Ints:
         return np.bincount(self.columns[side].path + 1)[1:]
@@ -181,11 +210,11 @@ class Areas:
     def __init__(self, lists: Lists, fields: list[str], rules: Rules, anchors: Pairs) -> None:
         self.lists, self.fields = lists, fields
         self.columns = [columns_of(lists, rows, fields, rules) for rows in lists.sides.values()]
-        pairs = corresponding(self.columns[0], self.columns[-1])
+        pairs = corresponding(self.columns[0], self.columns[-1], may_shift=lists.census is None)
         self.levels = [Level(lists, pair, max((c.field for c in pair), key=fields.index), rules) for pair in pairs]
         self.blocks: Ints = np.full(lists.count, -1, np.int32)
         a, b = anchors
-        for level in self.levels:
+        for level in [] if lists.census else self.levels:  # only a run learns aliases and searches in blocks
             level.learn_aliases((a[:0], b[:0]) if lists.single else (a, b))
             found = level.compare(a, b)
             agreed = (found >= Agreement.NEAR).sum()

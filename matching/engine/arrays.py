@@ -1,7 +1,7 @@
 """Whole-column building blocks that the stages share."""
 
 import os
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from typing import Any, TypeVar
@@ -17,7 +17,7 @@ Pairs = tuple[Ints, Ints]
 Evidence = dict[str, Floats]
 """Each term's value for each pair. NaN is missing."""
 
-FEW = 200
+FEW = 1_000  # texts, below which plain Python is quicker than setting up a query
 PART = 5_000
 
 T = TypeVar("T")
@@ -78,18 +78,46 @@ class Groups:
 
 def codes(texts: pl.Series) -> tuple[Ints, pl.Series]:
     """Each text's number among the sorted distinct texts, or -1 for null, and those texts."""
-    distinct = texts.drop_nulls().unique().sort()
+    if len(texts) < FEW:
+        distinct = pl.Series(texts.name, sorted(set(texts.to_list()) - {None}), texts.dtype)
+    else:
+        distinct = texts.drop_nulls().unique().sort()
     return lookup(texts, distinct), distinct
 
 
 def lookup(texts: pl.Series, distinct: pl.Series) -> Ints:
     """Each text's position in `distinct`, or -1."""
-    if len(texts) + len(distinct) < FEW:  # quicker than setting up a join
-        places = {text: place for place, text in enumerate(distinct)}
-        return np.array([places.get(text, -1) for text in texts], np.int32)
+    if len(texts) + len(distinct) < FEW:
+        places = {text: place for place, text in enumerate(distinct.to_list())}
+        return np.array([places.get(text, -1) for text in texts.to_list()], np.int32)
     table = distinct.to_frame("text").with_row_index("code")
     found = texts.to_frame("text").join(table, on="text", how="left", maintain_order="left")
     return found["code"].cast(pl.Int32).fill_null(-1).to_numpy()
+
+
+def among(texts: pl.Series, wanted: Collection[str]) -> Mask:
+    if len(texts) < FEW:
+        return np.array([text in wanted for text in texts.to_list()], bool)
+    return texts.is_in(list(wanted)).fill_null(False).to_numpy()
+
+
+def renamed(texts: pl.Series, names: Mapping[str, str]) -> pl.Series:
+    if len(texts) < FEW:
+        return pl.Series(texts.name, [names.get(text, text) for text in texts.to_list()], pl.String)
+    return texts.replace(names)
+
+
+def flattened(lists: pl.Series) -> tuple[Ints, pl.Series]:
+    """The texts of each list in turn, each with the number of its list."""
+    if len(lists) < FEW:
+        each = [some or () for some in lists.to_list()]
+        sizes, texts = (
+            [len(some) for some in each],
+            pl.Series([text for some in each for text in some], dtype=pl.String),
+        )
+        return np.repeat(np.arange(len(lists), dtype=np.int32), sizes), texts
+    counted = lists.list.len().fill_null(0)
+    return np.repeat(np.arange(len(lists), dtype=np.int32), counted.to_numpy()), lists.filter(counted > 0).explode()
 
 
 def dense(keys: Ints) -> Ints:

@@ -30,7 +30,8 @@ class Comparer:
         self.scene = scene
         for spec in scene.pack.comparisons:
             KINDS[spec["kind"]].prepare(scene)
-        self.comparisons = list(in_threads(lambda spec: KINDS[spec["kind"]](spec, scene), scene.pack.comparisons))
+        spread = map if scene.lists.is_excerpt else in_threads
+        self.comparisons = list(spread(lambda spec: KINDS[spec["kind"]](spec, scene), scene.pack.comparisons))
         self.curves = {term: curve for c in self.comparisons for term, curve in c.curves().items()}
         self.crowd = float(np.log(np.maximum(scene.lists.sizes, 1)).mean())
 

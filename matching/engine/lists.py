@@ -1,12 +1,19 @@
 """The records in the engine's own order, which depends on their content alone."""
 
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
+from typing import Any, TypeVar, cast
 
 import numpy as np
 import polars as pl
+from numpy.typing import NDArray
 
 from matching.engine.arrays import Ints, Pairs
+from matching.engine.census import Census
 from packs.pack import Pack
+
+T = TypeVar("T")
+Numbers = TypeVar("Numbers", bound=NDArray[Any])
 
 
 @dataclass(frozen=True)
@@ -15,11 +22,16 @@ class Lists:
 
     A record is known by its row here. A pair (a, b) has a from the first list and b from the second;
     when there is one list, it is both, and a < b.
+
+    In an excerpt, the first list is one question and the second is a few records of a list that has a census.
+    The question is taken to come from a list like that one.
     """
 
     records: pl.DataFrame
     positions: Ints  # each record's place in the list as it was given
     sides: dict[str, slice]  # the rows of "left" and of "right", the first list first
+    census: Census | None = None  # to be read in an excerpt, and otherwise to be filled
+    is_excerpt: bool = False
 
     @property
     def single(self) -> bool:
@@ -39,6 +51,8 @@ class Lists:
 
     @property
     def sizes(self) -> tuple[int, int]:
+        if self.census:
+            return self.census.size, self.census.size
         return self.first.stop - self.first.start, self.second.stop - self.second.start
 
     @property
@@ -54,7 +68,38 @@ class Lists:
         return self.records[field].null_count() < self.count
 
     def both_have(self, field: str) -> bool:
-        return all(self.records[field][rows].is_not_null().any() for rows in self.sides.values())
+        return all(self.side_has(rows, field) for rows in self.sides.values())
+
+    def side_has(self, rows: slice, field: str) -> bool:
+        return self.records[field][rows].null_count() < rows.stop - rows.start
+
+    def counted(self, what: str, keys: Iterable[str], here: Numbers, above: int = 0) -> Numbers:
+        """Each key's count in the whole lists, given its count `here`. A census keeps the counts `above` this."""
+        if self.census is None:
+            return here
+        if self.is_excerpt:
+            known = self.census.counts.get(what, {})
+            return cast(Numbers, np.maximum(here, np.array([known.get(key, 0) for key in keys], here.dtype)))
+        rising = sorted((n, key) for key, n in zip(keys, here.tolist(), strict=True) if n > above)
+        self.census.counts[what] = {key: n for n, key in rising}  # of equal keys, the highest count stands
+        return here
+
+    def by_record(self, what: str, find: Callable[[], Ints], of_question: int) -> Ints:
+        """A number for each record, which `find` can give only from the whole lists."""
+        if self.census and self.is_excerpt:
+            return np.insert(self.census.by_record[what][self.positions[self.second]], 0, of_question)
+        found = find()
+        if self.census:
+            self.census.by_record[what] = found[self.second]
+        return found
+
+    def fact(self, what: str, find: Callable[[], T]) -> T:
+        """Plain JSON, which `find` can give only from the whole lists."""
+        if self.census is None:
+            return find()
+        if not self.is_excerpt:
+            self.census.facts[what] = find()
+        return cast(T, self.census.facts[what])
 
     def rows(self, side: str, positions: Ints) -> Ints:
         """The rows of the records at these positions of a given list."""
@@ -76,7 +121,7 @@ def with_made_fields(records: pl.DataFrame, pack: Pack) -> pl.DataFrame:
     return records
 
 
-def _in_order(records: pl.DataFrame, pack: Pack) -> pl.DataFrame:
+def in_order(records: pl.DataFrame, pack: Pack) -> pl.DataFrame:
     types = {f.name: pl.Float64 if f.kind in ("latitude", "longitude") else pl.String for f in pack.fields}
     types["id"] = pl.String
     columns = [
@@ -98,9 +143,9 @@ def _comes_first(left: pl.DataFrame, right: pl.DataFrame) -> bool:
 
 
 def order_lists(left: pl.DataFrame, right: pl.DataFrame | None, pack: Pack) -> Lists:
-    frames = {"left": _in_order(left, pack)}
+    frames = {"left": in_order(left, pack)}
     if right is not None:
-        frames["right"] = _in_order(right, pack)
+        frames["right"] = in_order(right, pack)
         if not _comes_first(*frames.values()):
             frames = dict(reversed(frames.items()))
     ends = np.cumsum([frame.height for frame in frames.values()]).tolist()

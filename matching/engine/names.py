@@ -7,12 +7,23 @@ import polars as pl
 
 from matching.engine import habits as learn
 from matching.engine import rarity
-from matching.engine.arrays import Floats, Groups, Ints, Mask, bag_codes, codes, join_keys, lookup, split_keys
+from matching.engine.arrays import (
+    Floats,
+    Groups,
+    Ints,
+    Mask,
+    bag_codes,
+    codes,
+    flattened,
+    join_keys,
+    lookup,
+    split_keys,
+)
 from matching.engine.habits import Habits
 from matching.engine.lists import Lists
 from matching.engine.rarity import Counts
 from matching.engine.rules import Rules
-from matching.engine.text import fold, sound, split
+from matching.engine.text import TEXT, apply, fold, sound, split
 from matching.engine.words import Role, Words
 from packs.entries import MOST_EXPANSIONS
 from packs.pack import Pack
@@ -21,6 +32,7 @@ MOST_WORDS = 24  # of a name; the rest are not compared
 MOST_OTHER_NAMES = 4
 MOST_JOINS = 2
 STOCK_PHRASE = 30  # two type words that meet more often than this are not read as a name
+_FIRST_WORDS = TEXT.list.head(MOST_WORDS)
 
 
 @dataclass(frozen=True)
@@ -55,21 +67,19 @@ class Names:
         self.habits = habits or Habits()
         self.record_of_form, texts = self._forms(pack.label, pack.fields_of("names"))
         self.forms = len(texts)
-        pieces = split(texts).list.head(MOST_WORDS)
-        word, distinct = codes(pieces.explode(keep_nulls=False))
+        owner, pieces = flattened(apply(split(texts), _FIRST_WORDS))
+        word, distinct = codes(pieces)
         self.words = Words(distinct, rules, counts)
-        owner = np.repeat(np.arange(self.forms, dtype=np.int32), pieces.list.len().fill_null(0).to_numpy())
         self.tokens, self.role = self._sort_words(owner, word)
         self._read()
         self._weigh()
 
     def _forms(self, field: str, other_fields: list[str]) -> tuple[Ints, pl.Series]:
-        parts = []
+        parts, folded = [], fold(self.lists.records[field])
         for side, rows in self.lists.sides.items():
-            folded = fold(self.lists.records[field][rows])
             if self._learning:
-                self.habits.prefixes[side] = learn.find_prefixes(folded, self.rules)
-            parts.append(learn.without_prefixes(folded, self.habits.prefixes.get(side, [])))
+                self.habits.prefixes[side] = learn.find_prefixes(folded[rows], self.rules)
+            parts.append(learn.without_prefixes(folded[rows], self.habits.prefixes.get(side, [])))
         folded, record = pl.concat(parts), np.arange(self.lists.count, dtype=np.int32)
         for others in filter(self.lists.has, other_fields):
             more = self.lists.records.select(pl.col(others).str.split(";").list.head(MOST_OTHER_NAMES))
@@ -132,14 +142,15 @@ class Names:
         """The distinct sounds of each token at `at` joined with its next, and which of them each has."""
         distinct, inverse = np.unique(join_keys(tokens.word[at], tokens.word[at + 1]), return_inverse=True)
         first, second = split_keys(distinct)
-        return inverse, sound(self.words.texts.gather(first) + self.words.texts.gather(second))
+        return inverse, sound(self.words.texts[first] + self.words.texts[second])
 
     def _joins(self) -> tuple[Ints, Ints]:
         """Where a token and its next are elsewhere written as one identifying word, and that word."""
         words, identifying = self.words, self.role == Role.IDENTIFYING
         at = np.flatnonzero(self.tokens.followed)
         phrase, sounds = self._phrases(self.tokens, at)
-        stock = (np.bincount(phrase)[phrase] > STOCK_PHRASE) & ~identifying[at] & ~identifying[at + 1]
+        uses = self.lists.counted("stock phrases", sounds, np.bincount(phrase), above=STOCK_PHRASE)
+        stock = (uses[phrase] > STOCK_PHRASE) & ~identifying[at] & ~identifying[at + 1]
         at, phrase = at[~stock], phrase[~stock]
         word_of_sound = np.full(len(words.sounds) + 1, -1, np.int32)
         candidates = np.flatnonzero(words.role == Role.IDENTIFYING)
@@ -177,20 +188,22 @@ class Names:
         spoken = tokens.take(self.role < Role.FILLER)
         self.wording = bag_codes(spoken.owner, words.meaning[spoken.word], self.forms)
 
-    def _bearers(self, record: Ints, key: Ints, keys: int) -> Floats:
+    def _bearers(self, what: str, record: Ints, key: Ints, sounds: pl.Series) -> Floats:
         """For each key, how many records have it in the list that has it most."""
         record, key = split_keys(np.unique(join_keys(record, key)))
-        second = record >= self.lists.first.stop
+        second, keys = record >= self.lists.first.stop, len(sounds)
         most = np.maximum(np.bincount(key[second], minlength=keys), np.bincount(key[~second], minlength=keys))
+        most = self.lists.counted(what, sounds, most, above=1)
         return most / 2 if self.lists.single else most.astype(np.float64)  # in one list, a place may stand twice
 
     def _rarity(self, seen: Ints, bearers: Floats) -> Floats:
         by_counts = self.counts.rarity(seen)
         if not self.habits.covered:
             by_counts = np.minimum(by_counts, rarity.UNKNOWN)
-        if not self._learning:  # a few records shown by themselves say nothing of their lists
+        if not (self._learning or self.lists.is_excerpt):  # a few records by themselves say nothing of their lists
             return by_counts
-        return np.minimum(by_counts, rarity.rarity_in_lists(bearers, len(self.tokens.word) // len(self.lists.sides)))
+        words = self.lists.fact("words", lambda: len(self.tokens.word) // len(self.lists.sides))
+        return np.minimum(by_counts, rarity.rarity_in_lists(bearers, words))
 
     def _language_is_known(self) -> bool:
         used = self.tokens.word[self.role < Role.QUALIFIER]
@@ -202,7 +215,7 @@ class Names:
         record = self.record_of_reading[tokens.owner]
         if self._learning:
             self.habits.covered = max(self.lists.sizes) >= rarity.OWN_COUNTS_FROM or self._language_is_known()
-        bearers = self._bearers(record, words.sound[tokens.word], len(words.sounds))
+        bearers = self._bearers("words", record, words.sound[tokens.word], words.sounds)
         self.rarity = self._rarity(words.seen, bearers[words.sound])
         if self._learning:
             demoted = (self.rarity < rarity.DISTINCTIVE) & (self.counts.rarity(words.seen) >= rarity.DISTINCTIVE)
@@ -211,6 +224,5 @@ class Names:
         at = np.flatnonzero(tokens.owner[1:] == tokens.owner[:-1])
         phrase, sounds = self._phrases(tokens, at)
         self.phrase_rarity = np.zeros(len(tokens.word), np.float32)  # of each identifying token with its next
-        self.phrase_rarity[at] = self._rarity(self.counts.of(sounds), self._bearers(record[at], phrase, len(sounds)))[
-            phrase
-        ]
+        bearers = self._bearers("phrases", record[at], phrase, sounds)
+        self.phrase_rarity[at] = self._rarity(self.counts.of(sounds), bearers)[phrase]

@@ -79,24 +79,27 @@ class Points:
     def __init__(self, lists: Lists, pack: Pack, district: Ints, name: Ints, anchors: Pairs) -> None:
         fields = pack.fields_of("latitude")[0], pack.fields_of("longitude")[0]
         latitude, longitude = (lists.records[field].fill_null(np.nan).to_numpy().copy() for field in fields)
-        self.fault = np.zeros(lists.count, np.int8)
         placeholder = (np.abs(latitude) < 1e-3) & (np.abs(longitude) < 1e-3)
         placeholder |= (np.abs(latitude) > 90) | (np.abs(longitude) > 180)
-        for field in pack.fields_of("dropped_point"):
+        for field in filter(lists.has, pack.fields_of("dropped_point")):
             placeholder |= lists.records[field].is_not_null().to_numpy()
-        self.fault[placeholder] = Fault.PLACEHOLDER
         latitude[placeholder] = np.nan
-
-        for rows in lists.sides.values():
-            stray, swapped = stray_points(latitude[rows], longitude[rows], district[rows])
-            fault = self.fault[rows]
-            fault[_crowded(latitude[rows], longitude[rows], name[rows])] = Fault.CROWDED
-            fault[stray] = Fault.STRAY
-            fault[swapped] = Fault.SWAPPED
         given = np.isfinite(latitude + longitude)
-        if _lists_are_swapped(latitude, longitude, anchors):
-            self.fault[given] = Fault.SWAPPED
 
+        def faults() -> Ints:
+            found = np.zeros(lists.count, np.int8)
+            for rows in lists.sides.values():
+                stray, swapped = stray_points(latitude[rows], longitude[rows], district[rows])
+                fault = found[rows]
+                fault[_crowded(latitude[rows], longitude[rows], name[rows])] = Fault.CROWDED
+                fault[stray] = Fault.STRAY
+                fault[swapped] = Fault.SWAPPED
+            if _lists_are_swapped(latitude, longitude, anchors):
+                found[given] = Fault.SWAPPED
+            return found
+
+        self.fault = lists.by_record("point faults", faults, of_question=Fault.NONE)
+        self.fault[placeholder] = Fault.PLACEHOLDER
         self.usable: Mask = given & (self.fault == Fault.NONE)
         latitude[~self.usable] = np.nan
         self.places = in_space(latitude, longitude)

@@ -7,7 +7,7 @@ import numpy as np
 import polars as pl
 
 from matching.engine.arrays import components, in_parts
-from matching.engine.text import plain
+from matching.engine.text import TEXT, apply, plain
 from packs.entries import MOST_EXPANSIONS
 from packs.lexicon import Entry, Lexicon
 
@@ -52,7 +52,8 @@ class Rules:
         self.generic |= {word for word, meaning in self.meanings.items() if meaning in self.generic}
         listed = {*self.generic, *self.fillers, *self.qualifiers, *self.meanings}
         self._phrases = {_spaced(word.replace("_", " ")): _spaced(word) for word in listed if "_" in word}
-        self._expansions = [self._nth_expansions(n) for n in range(MOST_EXPANSIONS)]
+        self._rewritten = [self._rewriting(n) for n in range(MOST_EXPANSIONS)]
+        self._expands = [self._expanding(n) for n in range(MOST_EXPANSIONS)]
 
     def _meanings(self, variants: list[tuple[str, str]]) -> dict[str, str]:
         """For each listed spelling, the one that stands for all that are linked to it: a generic one if any is."""
@@ -77,20 +78,23 @@ class Rules:
 
     def rewrite(self, folded: pl.Series, n: int = 0) -> pl.Series:
         """Folded texts with each abbreviation's nth expansion, or its last."""
-        return in_parts(lambda part: self._rewrite(part, n), folded) if len(folded) else folded
+        return in_parts(lambda part: apply(part, self._rewritten[n]), folded) if len(folded) else folded
 
-    def _rewrite(self, folded: pl.Series, n: int) -> pl.Series:
-        texts = " " + folded.str.replace_all(" +", "  ") + " "
-        for table in (self._expansions[n], self._phrases):
+    def _rewriting(self, n: int) -> pl.Expr:
+        text = (" " + TEXT.str.replace_all(" +", "  ") + " ").alias("text")
+        for table in (self._nth_expansions(n), self._phrases):
             if table:
                 longest_first = sorted(table, key=lambda old: (-len(old), old))
-                texts = texts.str.replace_many(longest_first, [table[old] for old in longest_first], leftmost=True)
-        return texts
+                text = text.str.replace_many({old: table[old] for old in longest_first}, leftmost=True)
+        return text
+
+    def _expanding(self, n: int) -> pl.Expr:
+        tokens = [f" {token} " for token, values in self.abbreviations.items() if len(values) > n]
+        return (" " + TEXT + " ").str.contains_any(pl.lit(tokens, pl.List(pl.String))).fill_null(False)
 
     def has_expansion(self, folded: pl.Series, n: int) -> pl.Series:
         """Whether each text holds an abbreviation with an nth expansion."""
-        tokens = [f" {token} " for token, values in self.abbreviations.items() if len(values) > n]
-        return (" " + folded + " ").str.contains_any(pl.lit(tokens, pl.List(pl.String))).fill_null(False)
+        return apply(folded, self._expands[n])
 
 
 @lru_cache(maxsize=16)

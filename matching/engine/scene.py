@@ -1,13 +1,15 @@
 """The lists as the comparisons see them. Each part is made when a comparison first asks for it."""
 
+from dataclasses import asdict
 from functools import cached_property
 
 import numpy as np
 
 from matching.engine.areas import Areas
 from matching.engine.arrays import Ints, Pairs, dense, largest
+from matching.engine.habits import Habits
 from matching.engine.job import Job
-from matching.engine.lists import order_lists
+from matching.engine.lists import Lists, order_lists
 from matching.engine.names import Names
 from matching.engine.points import DISTRICT_SIZED, WARD_SIZED, Points
 from matching.engine.rarity import DISTINCTIVE, Counts, counts_of
@@ -17,21 +19,28 @@ ANCHOR_GROUP = 4  # within one list, a name may stand this often and still mark 
 
 
 class Scene:
-    def __init__(self, job: Job) -> None:
+    def __init__(self, job: Job, lists: Lists | None = None) -> None:
+        """`lists` stand in for the job's own."""
         self.pack, self.lexicon, self.similarities = job.pack, job.lexicon, job.similarities
         self.encoder = job.encoder
-        self.lists = order_lists(job.left, job.right, job.pack)
+        self.lists = lists or order_lists(job.left, job.right, job.pack)
         self.rules = rules_of(job.lexicon)
         self.counts = counts_of(job.pack) if job.counts is None else Counts(job.counts)
 
     @cached_property
     def names(self) -> Names:
-        return Names(self.lists, self.pack, self.rules, self.counts)
+        if self.lists.census and self.lists.is_excerpt:
+            return Names(self.lists, self.pack, self.rules, self.counts, Habits(**self.lists.census.facts["habits"]))
+        names = Names(self.lists, self.pack, self.rules, self.counts)
+        self.lists.fact("habits", lambda: asdict(names.habits))
+        return names
 
     @cached_property
     def anchors(self) -> Pairs:
         """Evident twins: a distinctive name that each list has exactly once. Areas and codes are judged on them."""
         names, lists = self.names, self.lists
+        if lists.census:  # a list teaches nothing about itself, and one question too little
+            return np.empty(0, np.int32), np.empty(0, np.int32)
         tokens = names.identifying
         rarest = largest(tokens.owner, np.maximum(names.rarity[tokens.word], names.phrase_rarity), len(names.core))
         rare = np.flatnonzero(rarest[: lists.count] >= DISTINCTIVE)
@@ -62,7 +71,11 @@ class Scene:
     def neighbourhood(self) -> Ints:
         """Each record's district, or else a square of that size on the map, or else its wider area."""
         own, fields = self.areas.own, self.areas.fields
-        return self._first_known(own(fields[-2:-1]), self.points.squares(DISTRICT_SIZED), own(fields[:-1]))
+
+        def find() -> Ints:
+            return self._first_known(own(fields[-2:-1]), self.points.squares(DISTRICT_SIZED), own(fields[:-1]))
+
+        return self.lists.by_record("neighbourhood", find, of_question=-1)
 
     @cached_property
     def vicinity(self) -> Ints:
@@ -72,4 +85,4 @@ class Scene:
 
     def prepare(self) -> None:
         """Make the shared parts now, so that the comparisons can be set up side by side."""
-        _ = self.vicinity
+        _ = self.points if self.lists.is_excerpt else self.vicinity

@@ -1,5 +1,7 @@
 """Ways to propose pairs. Each is capped for each record, so that its work grows in step with the lists."""
 
+from collections.abc import Callable
+
 import numpy as np
 from scipy import sparse
 from sparse_dot_topn import sp_matmul_topn
@@ -26,10 +28,14 @@ def sharing_a_key(lists: Lists, key: Ints, order: list[Ints], window: int) -> Pa
     return a[key[a] == key[b]], b[key[a] == key[b]]
 
 
-def weighted(features: sparse.csr_matrix) -> sparse.csr_matrix:
-    """Rows of unit length, in which a feature weighs more the fewer rows have it."""
-    rows = features.shape[0]
-    holders = np.bincount(features.indices, minlength=features.shape[1])
+def weighted(features: sparse.csr_matrix, whole: Callable[[Ints], Ints] | None = None) -> sparse.csr_matrix:
+    """Rows of unit length, in which a feature weighs more the fewer rows have it.
+
+    `whole` turns the number of rows, followed by each feature's holders, into those of the whole lists.
+    """
+    counts: Ints = np.append(features.shape[0], np.bincount(features.indices, minlength=features.shape[1]))
+    counts = whole(counts) if whole else counts
+    rows, holders = int(counts[0]), counts[1:]
     weights: Floats = np.log1p(rows / np.maximum(holders, 1)).astype(np.float32)[features.indices]
     return unit_rows(sparse.csr_matrix((weights, features.indices, features.indptr), features.shape))
 
@@ -47,6 +53,8 @@ def incidence(row: Ints, column: Ints, shape: tuple[int, int]) -> sparse.csr_mat
 def cosines(vectors: sparse.csr_matrix, a: Ints, b: Ints) -> Floats:
     """Between rows of unit length; NaN where either is empty."""
     filled = np.diff(vectors.indptr) > 0
+    if not len(a):
+        return np.zeros(0, np.float32)
     products = vectors[a].multiply(vectors[b]) @ np.ones(vectors.shape[1], np.float32)
     return np.where(filled[a] & filled[b], products, np.nan)
 

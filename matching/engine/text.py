@@ -2,6 +2,7 @@
 
 import string
 import unicodedata
+from functools import reduce
 
 import numpy as np
 import polars as pl
@@ -19,21 +20,42 @@ _SOUNDS = {"nb": "mb", "np": "mp", "ph": "f", "ch": "ch", "c": "k", "q": "k", "y
 _DOUBLES = {letter * 2: letter for letter in string.ascii_lowercase}
 
 
+# Built once, because for a few texts it takes longer to build an expression than to apply it.
+TEXT = pl.col("text")
+_FOREIGN = r"[^ -~]"
+_IS_FOREIGN, _LOWER = TEXT.str.contains(_FOREIGN), TEXT.str.to_lowercase()
+_NEEDS_TIDYING = TEXT.str.contains(r"[a-z][./] ?[a-z](?-u:\b)|[0-9]|[dl]'")
+_TIDIED = reduce(
+    lambda text, change: text.str.replace_all(*change),
+    [
+        *((pattern, "$1$2$3$4$5") for pattern in _INITIALS),
+        (r"\b[dl]' ?([aeiouhy])", "de $1"),
+        (r"([0-9])(?:st|nd|rd|th)\b", "$1"),
+        (r"([a-z])([0-9])", "$1 $2"),
+        (r"([0-9])([a-z])", "$1 $2"),
+        (r"\b0+([0-9])", "$1"),
+    ],
+    TEXT,
+)
+_UNPUNCTUATED = TEXT.str.replace_many(_PUNCTUATION, leftmost=True)
+_WORDS = TEXT.str.extract_all("[^ ]+")
+_HEARD = TEXT.str.replace_many(_SOUNDS, leftmost=True).str.replace_many(_DOUBLES)
+_HAS_ENDING = (TEXT.str.ends_with("s") & (TEXT.str.len_bytes() > 4)) | TEXT.str.contains("[aeiou]h$")
+_WITHOUT_ENDING = pl.when(_HAS_ENDING).then(TEXT.str.head(-1)).otherwise(TEXT)
+
+
+def apply(texts: pl.Series, *steps: pl.Expr) -> pl.Series:
+    """Expressions about TEXT, each applied to what the one before it gave."""
+    frame = texts.to_frame("text")
+    for step in steps:
+        frame = frame.select_seq(step)
+    return frame.to_series().alias(texts.name)
+
+
 def _in_ascii(character: str) -> str:
     if unicodedata.name(character, "").startswith("CJK"):
         return f" {anyascii(character)} "  # written without spaces, so each sign is a word
     return "" if unicodedata.category(character).startswith("S") and character != "´" else str(anyascii(character))
-
-
-def _where(texts: pl.Series, pattern: str, *replacements: tuple[str, str]) -> pl.Series:
-    """Replace in the few texts that need it: a test is much quicker than a replacement with groups."""
-    rows = texts.str.contains(pattern).arg_true()
-    if rows.is_empty():
-        return texts
-    some = texts.gather(rows)
-    for old, new in replacements:
-        some = some.str.replace_all(old, new)
-    return texts.clone().scatter(rows, some)
 
 
 def fold(texts: pl.Series) -> pl.Series:
@@ -42,27 +64,21 @@ def fold(texts: pl.Series) -> pl.Series:
 
 
 def _fold(texts: pl.Series) -> pl.Series:
-    foreign = r"[^ -~]"
-    signs = texts.filter(texts.str.contains(foreign)).str.extract_all(foreign).explode().unique().to_list()
-    if signs:
+    foreign = texts.filter(apply(texts, _IS_FOREIGN))
+    if len(foreign):
+        signs = foreign.str.extract_all(_FOREIGN).explode().unique().to_list()
         texts = texts.str.replace_many(
             {sign: " " if sign.isspace() or sign < " " else _in_ascii(sign) for sign in signs}
         )
-    texts = _where(
-        texts.str.to_lowercase(),
-        r"[a-z][./] ?[a-z](?-u:\b)|[0-9]|[dl]'",
-        *((pattern, "$1$2$3$4$5") for pattern in _INITIALS),
-        (r"\b[dl]' ?([aeiouhy])", "de $1"),
-        (r"([0-9])(?:st|nd|rd|th)\b", "$1"),
-        (r"([a-z])([0-9])", "$1 $2"),
-        (r"([0-9])([a-z])", "$1 $2"),
-        (r"\b0+([0-9])", "$1"),
-    )
-    return texts.str.replace_many(_PUNCTUATION, leftmost=True)
+    texts = apply(texts, _LOWER)
+    rows = apply(texts, _NEEDS_TIDYING).arg_true()  # a test is much quicker than a replacement with groups
+    if len(rows):
+        texts = texts.clone().scatter(rows, apply(texts[rows], _TIDIED))
+    return apply(texts, _UNPUNCTUATED)
 
 
 def split(folded: pl.Series) -> pl.Series:
-    return in_parts(lambda part: part.str.extract_all("[^ ]+"), folded)
+    return in_parts(lambda part: apply(part, _WORDS), folded)
 
 
 def plain(texts: pl.Series) -> pl.Series:
@@ -72,13 +88,7 @@ def plain(texts: pl.Series) -> pl.Series:
 
 def sound(words: pl.Series) -> pl.Series:
     """A key that is the same for spellings that differ only by habit: doubled letters, n or m before b, c or k."""
-    return in_parts(_sound, words)
-
-
-def _sound(words: pl.Series) -> pl.Series:
-    heard = words.str.replace_many(_SOUNDS, leftmost=True).str.replace_many(_DOUBLES)
-    ending = (heard.str.ends_with("s") & (heard.str.len_bytes() > 4)) | heard.str.contains("[aeiou]h$")
-    return heard.str.head(-1).zip_with(ending, heard)
+    return in_parts(lambda part: apply(part, _HEARD, _WITHOUT_ENDING), words)
 
 
 def letters(words: pl.Series, width: int) -> NDArray[np.uint8]:

@@ -1,6 +1,7 @@
 """The distinct words of the lists: their roles, and how close two of them are."""
 
 from enum import IntEnum
+from functools import lru_cache
 
 import numpy as np
 import polars as pl
@@ -8,7 +9,19 @@ from numpy.typing import NDArray
 from rapidfuzz import process
 from rapidfuzz.distance import OSA, Indel, Prefix
 
-from matching.engine.arrays import Floats, Groups, Ints, codes, join_keys, lookup, split_keys, thread_count
+from matching.engine.arrays import (
+    PART,
+    Floats,
+    Groups,
+    Ints,
+    among,
+    codes,
+    join_keys,
+    lookup,
+    renamed,
+    split_keys,
+    thread_count,
+)
 from matching.engine.rarity import Counts
 from matching.engine.rules import Rules
 from matching.engine.text import ASIDE, letters, sound
@@ -46,29 +59,27 @@ class Words:
         self.role = np.full(len(texts), Role.IDENTIFYING, np.int8)
         listed = {Role.TYPE: rules.generic, Role.FILLER: rules.fillers, Role.QUALIFIER: rules.qualifiers}
         for role, words in (listed | {Role.MARK: [ASIDE]}).items():
-            self.role[texts.is_in(list(words)).to_numpy()] = role
+            self.role[among(texts, words)] = role
         meant = rules.meanings | self._misspelt_types(rules, counts)
-        self.role[texts.is_in([word for word in meant if meant[word] in rules.generic]).to_numpy()] = Role.TYPE
+        self.role[among(texts, {word for word in meant if meant[word] in rules.generic})] = Role.TYPE
         meant |= rules.qualifier_meanings
-        self.meant = texts.replace(meant)
+        self.meant = renamed(texts, meant)
         self.meaning = np.arange(len(texts), dtype=np.int32)
-        listed_at = texts.is_in([*meant, *meant.values()]).arg_true().to_numpy()
-        self.meaning[listed_at] = len(texts) + codes(self.meant.gather(listed_at))[0]
+        listed_at = np.flatnonzero(among(texts, {*meant, *meant.values()}))
+        self.meaning[listed_at] = len(texts) + codes(self.meant[listed_at])[0]
 
     def numbers(self, texts: list[str]) -> Ints:
         found = lookup(pl.Series(texts, dtype=pl.String), self.texts)
         return found[found >= 0]
 
     def _misspelt_types(self, rules: Rules, counts: Counts) -> dict[str, str]:
-        listed = pl.Series(sorted(word for word in rules.generic if len(word) >= MISSPELT_FROM), dtype=pl.String)
-        seen = counts.of(sound(listed))
-        frequent = seen >= 10 * MISSPELT_RATIO
-        types, seen = listed.filter(frequent).to_list(), seen[frequent]
+        types, seen = _frequent_types(rules, counts)
         suspects = np.flatnonzero((self.role == Role.IDENTIFYING) & (self.lengths >= MISSPELT_FROM - 1))
         if not types or not len(suspects):
             return {}
+        workers = thread_count() if len(suspects) > PART else 1
         slips = process.cdist(
-            types, self._spelt[suspects], scorer=OSA.distance, score_cutoff=2, dtype=np.uint8, workers=thread_count()
+            types, self._spelt[suspects], scorer=OSA.distance, score_cutoff=2, dtype=np.uint8, workers=workers
         )
         kind, word = np.nonzero(slips <= np.array([[1 + (len(text) >= 9)] for text in types]))
         word = suspects[word]
@@ -109,6 +120,14 @@ class Words:
         cut_short = process.cpdist(*spelt, scorer=Prefix.similarity, dtype=np.int32) == shorter
         close = np.maximum(close, cut_short * np.minimum(0.1 + 0.1 * shorter, 0.6))
         return np.where(self._is_number[x] | self._is_number[y], 0, close).astype(np.float32)
+
+
+@lru_cache(maxsize=16)
+def _frequent_types(rules: Rules, counts: Counts) -> tuple[list[str], Ints]:
+    listed = pl.Series(sorted(word for word in rules.generic if len(word) >= MISSPELT_FROM), dtype=pl.String)
+    seen = counts.of(sound(listed))
+    frequent = seen >= 10 * MISSPELT_RATIO
+    return listed.filter(frequent).to_list(), seen[frequent]
 
 
 def closeness_after(slips: Floats, length: Floats) -> Floats:

@@ -1,6 +1,8 @@
 """A street address: its words by their rarity in these lists, and its house number."""
 
 from collections.abc import Iterator
+from functools import partial
+from itertools import chain
 
 import numpy as np
 import polars as pl
@@ -29,7 +31,8 @@ class AddressComparison(Comparison):
         words = words.with_row_index("address").explode("word").filter(pl.col("word") != pl.col("number"))
         word, vocabulary = codes(sound(words["word"]))
         shape = (len(distinct) + 1, len(vocabulary) + 1)
-        self.vectors = search.weighted(search.incidence(words["address"].to_numpy(), word, shape))
+        whole = partial(scene.lists.counted, f"words of {self.term}", chain([" "], vocabulary, ["  "]), above=1)
+        self.vectors = search.weighted(search.incidence(words["address"].to_numpy(), word, shape), whole)
 
     def compare(self, batch: Batch) -> None:
         if self.applies:

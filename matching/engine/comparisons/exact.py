@@ -7,20 +7,28 @@ import numpy as np
 import polars as pl
 
 from matching.engine import search
-from matching.engine.arrays import Floats, Ints, Pairs, codes, join_keys, repeats
+from matching.engine.arrays import Floats, Ints, Pairs, codes
 from matching.engine.comparisons.base import Batch, Comparison, Evidence, Factor, Shown, Spec, lacking, quoted
 from matching.engine.job import Context
 from matching.engine.scene import Scene
+from matching.engine.text import TEXT, apply
 
 PHONE_DIGITS = 9  # the last ones, which a country code or a trunk prefix does not touch
 HOLDERS = 4  # records of one list that may share a phone or a code; more, and it is a head office's or a filler
 TWINS_TO_JUDGE = 5
 SAME_SYSTEM = 0.6  # share of evident twins that must agree on a code
 LONG_CODE = 5  # characters, from which two codes do not agree by chance
+_BARE = TEXT.str.to_uppercase().str.replace_all(r"[^\p{L}\p{N}]", "").replace("", None)
+_FIRST_PHONE = TEXT.str.extract(r"([0-9][0-9 ().-]{5,})")
+_PHONE_KEY = _FIRST_PHONE.str.replace_all("[^0-9]", "").str.extract(f"([0-9]{{7,{PHONE_DIGITS}}})$")
 
 
-def _bare(texts: pl.Series) -> pl.Series:
-    return texts.str.to_uppercase().str.replace_all(r"[^\p{L}\p{N}]", "").replace("", None)
+def bare(texts: pl.Series) -> pl.Series:
+    return apply(texts, _BARE)
+
+
+def phone_keys(texts: pl.Series) -> pl.Series:
+    return apply(texts, _PHONE_KEY)
 
 
 def _agree(key: Ints, a: Ints, b: Ints) -> Floats:
@@ -35,7 +43,7 @@ class ExactComparison(Comparison):
 
     def _keys(self) -> Ints | None:
         lists = self.scene.lists
-        return codes(_bare(lists.records[self.term]))[0] if lists.both_have(self.term) else None
+        return codes(bare(lists.records[self.term]))[0] if lists.both_have(self.term) else None
 
     def compare(self, batch: Batch) -> None:
         if self.key is not None:
@@ -63,9 +71,10 @@ class IdentifierComparison(ExactComparison):
     """A value that few records share, and that therefore also proposes candidates."""
 
     def _few_holders(self, texts: pl.Series) -> Ints:
-        key = codes(texts)[0]
-        common = np.unique(key[repeats(join_keys(self.scene.lists.side, key + 1)) > HOLDERS])
-        return np.where(np.isin(key, common), -1, key)
+        lists, (key, distinct) = self.scene.lists, codes(texts)
+        holders = [np.bincount(key[rows] + 1, minlength=len(distinct) + 1)[1:] for rows in (lists.first, lists.second)]
+        most = lists.counted(f"holders of {self.term}", distinct, np.maximum(*holders), above=HOLDERS)
+        return np.where(np.append(most, 0)[key] > HOLDERS, -1, key)
 
     def channels(self) -> dict[str, Callable[[], Pairs]]:
         key = self.key
@@ -76,8 +85,7 @@ class PhoneComparison(IdentifierComparison):
     def _keys(self) -> Ints | None:
         if not self.scene.lists.both_have(self.term):
             return None
-        first = self.scene.lists.records[self.term].str.extract(r"([0-9][0-9 ().-]{5,})")
-        return self._few_holders(first.str.replace_all("[^0-9]", "").str.extract(f"([0-9]{{7,{PHONE_DIGITS}}})$"))
+        return self._few_holders(phone_keys(self.scene.lists.records[self.term]))
 
 
 class CodeComparison(IdentifierComparison):
@@ -85,6 +93,9 @@ class CodeComparison(IdentifierComparison):
 
     def _keys(self) -> Ints | None:
         lists, anchors = self.scene.lists, self.scene.anchors
+        self.fields: dict[str, str] = {}
+        if lists.census:
+            return self._keys_of_question()
         options = [
             [
                 (field, lists.records[field][rows])
@@ -94,20 +105,38 @@ class CodeComparison(IdentifierComparison):
             for rows in lists.sides.values()
         ]
         best, found = 0.0, None
-        self.fields: dict[str, str] = {}
         for choice in product(*options):
             fields, texts = [field for field, _ in choice], pl.concat([column for _, column in choice])
-            agree = (_bare(texts.gather(anchors[0])) == _bare(texts.gather(anchors[1]))).drop_nulls()
+            agree = (bare(texts.gather(anchors[0])) == bare(texts.gather(anchors[1]))).drop_nulls()
             if len(agree) >= TWINS_TO_JUDGE:
                 support = float(agree.sum()) if agree.sum() >= SAME_SYSTEM * len(agree) else 0.0
             else:
                 support = 0.5 * ("id" not in fields and _look_alike([column for _, column in choice]))
             if support > best:
                 best, found, self.fields = support, texts, dict(zip(lists.sides, fields, strict=True))
-        return None if found is None else self._few_holders(_bare(found))
+        return None if found is None else self._few_holders(bare(found))
+
+    def _keys_of_question(self) -> Ints | None:
+        """A question's code is of the list's system if some record has it, or if it looks like the list's own."""
+        lists = self.scene.lists
+        ours, theirs = lists.records[self.term][lists.first], lists.records[lists.second]
+        fields = lists.fact(f"columns of {self.term}", lambda: code_columns(theirs, self.term))
+        if not lists.is_excerpt:  # the fillers of each column are to be counted
+            return self._few_holders(bare(lists.records[fields[0]])) if fields else None
+        if ours[0] is None:
+            return None
+        having = [field for field in fields if bare(ours)[0] in bare(theirs[field]).drop_nulls().to_list()]
+        if not having and not (self.term in fields and _look_alike([ours, theirs[self.term]])):
+            return None
+        self.fields = {"left": self.term, "right": (having or fields)[0]}
+        return self._few_holders(bare(pl.concat([ours, theirs[self.fields["right"]]])))
 
     def learned(self, evidence: Evidence, probability: Floats) -> Context:
         return {"codes": {self.term: self.fields}} if self.fields else {}
+
+
+def code_columns(records: pl.DataFrame, field: str) -> list[str]:
+    return [name for name in (field, "id") if _may_be_codes(records[name])]
 
 
 def _may_be_codes(texts: pl.Series) -> bool:
@@ -121,6 +150,6 @@ def _may_be_codes(texts: pl.Series) -> bool:
 
 def _look_alike(columns: list[pl.Series]) -> bool:
     """With too few twins to tell, long codes of one pattern of letters and digits are taken as one system."""
-    patterns = [_bare(c).drop_nulls().str.replace_all("[0-9]", "9").str.replace_all(r"\p{L}", "A") for c in columns]
+    patterns = [bare(c).drop_nulls().str.replace_all("[0-9]", "9").str.replace_all(r"\p{L}", "A") for c in columns]
     usual = {pattern.mode().sort().first() for pattern in patterns}
     return len(columns) > 1 and len(usual) == 1 and len(str(usual.pop() or "")) >= LONG_CODE

@@ -6,7 +6,7 @@ import numpy as np
 import polars as pl
 
 from matching.engine import search
-from matching.engine.arrays import Floats, Ints, bag_codes, codes, join_keys, split_keys
+from matching.engine.arrays import Floats, Ints, among, bag_codes, codes, flattened, join_keys, renamed, split_keys
 from matching.engine.comparisons.base import Batch, Comparison, Evidence, Factor, Shown, Spec, habit, quoted
 from matching.engine.rarity import distinctiveness
 from matching.engine.scene import Scene
@@ -24,18 +24,18 @@ class KindComparison(Comparison):
         named = bag_codes(typed.owner, names.words.meaning[typed.word], names.forms)
         kinds, first, self.in_name = np.unique(named, return_index=True, return_inverse=True)
         example = typed.take(first[self.in_name[typed.owner]] == typed.owner)
-        parts = [pl.DataFrame({"kind": self.in_name[example.owner], "word": names.words.meant.gather(example.word)})]
+        kind, said = self.in_name[example.owner], names.words.meant[example.word]
 
         listed, labels = codes(scene.lists.records[spec["field"]])
-        meant = rules.meanings | rules.qualifier_meanings
-        words = split(rules.rewrite(fold(labels))).to_frame("word").with_row_index("kind", len(kinds)).explode("word")
-        words = words.filter(~pl.col("word").is_in([*rules.fillers, ASIDE]))
-        parts.append(words.select(pl.col("kind").cast(pl.Int64), pl.col("word").replace(meant)))
+        if len(labels):
+            label, words = flattened(split(rules.rewrite(fold(labels))))
+            kept = np.flatnonzero(~among(words, {*rules.fillers, ASIDE}))
+            kind = np.append(kind, label[kept] + len(kinds))
+            said = pl.concat([said, renamed(words[kept], rules.meanings | rules.qualifier_meanings)])
         self.in_column = np.where(listed < 0, -1, listed + len(kinds))
 
-        table = pl.concat(parts)
-        word, vocabulary = codes(table["word"])
-        vectors = search.incidence(table["kind"].to_numpy(), word, (len(kinds) + len(labels) + 1, len(vocabulary) + 1))
+        word, vocabulary = codes(said)
+        vectors = search.incidence(kind, word, (len(kinds) + len(labels) + 1, len(vocabulary) + 1))
         seen = scene.counts.of(sound(vocabulary))
         vectors.data = np.minimum(distinctiveness((seen + 1) / (scene.counts.words + 10)), 0.5)[vectors.indices] + 0.01
         self.vectors = search.unit_rows(vectors)
@@ -52,8 +52,8 @@ class KindComparison(Comparison):
         if self.has_column:  # it speaks for a name that does not say what it is
             at = np.flatnonzero(np.isnan(likeness))
             x, y = self.in_column[batch.a[at]], self.in_column[batch.b[at]]
-            across = np.fmax(self._likeness(x, named[1][at]), self._likeness(named[0][at], y))
-            likeness[at] = np.fmax(self._likeness(x, y), across)
+            ways = self._likeness(np.concatenate([x, x, named[0][at]]), np.concatenate([y, named[1][at], y]))
+            likeness[at] = np.fmax.reduce(ways.reshape(3, -1))
         batch.evidence["type"] = likeness
 
     def reconsider(self, a: Ints, b: Ints, probability: Floats) -> Evidence:
@@ -72,7 +72,7 @@ class KindComparison(Comparison):
         typed = names.tokens.take(names.role == Role.TYPE)
         said = {}
         for side, row in shown.rows.items():
-            in_name = " ".join(names.words.texts.gather(typed.word[typed.owner == row])).replace("_", " ")
+            in_name = " ".join(names.words.texts[typed.word[typed.owner == row]]).replace("_", " ")
             said[side] = in_name or shown.records[side].get(spec["field"])
         likeness, usual = shown.evidence.get("type"), shown.evidence.get("type_habit") or 0
         left, right = said["left"], said["right"]

@@ -7,14 +7,27 @@ import numpy as np
 import polars as pl
 
 from matching.engine.alignment import Side, align, best_readings
-from matching.engine.arrays import Floats, Ints, Mask, Pairs, codes, join_keys, largest, lookup, repeats, total
+from matching.engine.arrays import (
+    Floats,
+    Ints,
+    Mask,
+    Pairs,
+    codes,
+    earlier_equals,
+    flattened,
+    join_keys,
+    largest,
+    lookup,
+    repeats,
+    total,
+)
 from matching.engine.comparisons.base import Batch, Comparison, Evidence, Factor, Shown, Spec
 from matching.engine.comparisons.name_sentences import name_factors
 from matching.engine.job import Context
 from matching.engine.name_search import NameSearch
 from matching.engine.rarity import rarity_nearby
 from matching.engine.scene import Scene
-from matching.engine.text import fold, sound, split
+from matching.engine.text import TEXT, apply, fold, sound
 from matching.engine.words import NEAR, Role
 
 PLACING_WEIGHT = 0.3  # of a left-over word that only repeats either record's area or address
@@ -23,6 +36,7 @@ ASIDE_WEIGHT = 0.5
 ALONE_NEARBY, ALONE_IN_DISTRICT = 1, 2
 SHOWS_TYPE_WORDS = 10  # records; in fewer, a name in an unknown language may be nothing but type words
 SAME_NAME = 0.1, 0.45  # the most that may contradict, and be omitted, in what is still one name
+_PLACING_WORDS = TEXT.str.extract_all("[^ ]{3,}").list.head(PLACING_WORDS)
 
 
 class NameComparison(Comparison):
@@ -36,7 +50,8 @@ class NameComparison(Comparison):
         self.namesakes = self._nearby(self.record[first], self.sound[first])[inverse]
         self.rarity = np.minimum(names.rarity[tokens.word], rarity_nearby(self.namesakes))
         self.placing = self._placing_words([f for f in spec.get("placed_by", []) if scene.lists.has(f)])
-        self.is_placing = np.bincount(self.placing.ravel() + 1, minlength=len(names.words.sounds) + 1)[1:] > 0
+        is_placing = np.bincount(self.placing.ravel() + 1, minlength=len(names.words.sounds) + 1)[1:] > 0
+        self.is_placing = scene.lists.counted("placing words", names.words.sounds, is_placing)
 
         # A word that repeats the record's own area says where it is, not which, unless the name has no other.
         placing = self._places(np.arange(len(self.sound)), self.record)
@@ -47,7 +62,7 @@ class NameComparison(Comparison):
         self.leads = np.zeros(len(self.sound), bool)
         self.leads[main[np.diff(tokens.owner[main], prepend=-1) > 0]] = True
 
-        self.alone = self._alone()
+        self.alone = scene.lists.by_record("alone", self._alone, of_question=ALONE_IN_DISTRICT)
         self.typed = np.bincount(names.tokens.owner[names.role == Role.TYPE], minlength=names.forms) > 0
 
     def _alone(self) -> Ints:
@@ -69,18 +84,26 @@ class NameComparison(Comparison):
 
     def _nearby(self, record: Ints, key: Ints) -> Floats:
         """How many records of its own list and neighbourhood have each key."""
-        count = repeats(join_keys(self.scene.neighbourhood[record], key)).astype(np.float32)
+        area, sounds = self.scene.neighbourhood[record], self.names.words.sounds
+
+        def keys() -> Iterator[str]:
+            yield from map("{} {}".format, area.tolist(), sounds[key].to_list())
+
+        count = self.scene.lists.counted("nearby", keys(), repeats(join_keys(area, key)), above=1).astype(np.float32)
         return np.maximum(count / 2, 1) if self.scene.lists.single else count
 
     def _placing_words(self, fields: list[str]) -> Ints:
         """By record, the sounds of the first few words of each of these fields; -1 where there is none."""
         blocks = [np.empty((self.scene.lists.count, 0), np.int32)]
-        for field in fields:
-            code, distinct = codes(self.scene.lists.records[field])
-            words = split(fold(distinct)).list.eval(pl.element().filter(pl.element().str.len_bytes() > 2))
-            firsts = pl.concat(words.list.get(n, null_on_oob=True) for n in range(PLACING_WORDS))
-            found = lookup(sound(firsts), self.names.words.sounds).reshape(PLACING_WORDS, -1).T
-            table = np.vstack([found, [-1] * PLACING_WORDS])
+        if not fields:
+            return blocks[0]
+        coded = [codes(self.scene.lists.records[field]) for field in fields]
+        texts = pl.concat([distinct for _, distinct in coded])
+        owner, words = flattened(apply(fold(texts), _PLACING_WORDS))
+        found = np.full((len(texts), PLACING_WORDS), -1, np.int32)
+        found[owner, earlier_equals(owner)] = lookup(sound(words), self.names.words.sounds)
+        for code, distinct in coded:
+            table, found = np.vstack([found[: len(distinct)], [-1] * PLACING_WORDS]), found[len(distinct) :]
             blocks.append(table[:, (table >= 0).any(axis=0)].astype(np.int32)[code])
         return np.hstack(blocks)
 
@@ -119,7 +142,7 @@ class NameComparison(Comparison):
         left_over = [self._left_over(side, batch) for side in aligned.sides]
         less, more = np.minimum(*left_over), np.maximum(*left_over)
         named, alike = (names.core[x] >= 0) & (names.core[y] >= 0), one["spelling"] > 0
-        namesakes = np.sqrt(one["namesakes"] * other["namesakes"])
+        namesakes = np.sqrt((other if self.scene.lists.is_excerpt else one)["namesakes"] * other["namesakes"])
         wording = names.wording[forms[0]], names.wording[forms[1]]
         comparable = (wording[0] >= 0) & (wording[1] >= 0) & (self.typed[forms[0]] == self.typed[forms[1]])
         same_name = (one["spelling"] > 0.8) & (less <= SAME_NAME[0]) & (more <= SAME_NAME[1])

@@ -25,9 +25,9 @@ class PointComparison(Comparison):
         self.near_km = np.full((lists.count, NEIGHBOURS), np.inf, np.float32)  # to the other list's nearest
         self.proposed: Pairs | None = None
         first, second = (rows.start + np.flatnonzero(self.points.usable[rows]) for rows in (lists.first, lists.second))
-        if len(first) and len(second):
+        if len(first) and len(second) and (lists.is_excerpt or not lists.census):  # a census has no pairs
             near = self._look(first, second)
-            if not lists.single:
+            if not (lists.single or lists.is_excerpt):
                 self._look(second, first)
             row, rank = np.nonzero(self.near_km[first] <= PROPOSED_KM)
             self.proposed = first[row], second[near[row, rank]]
@@ -52,7 +52,9 @@ class PointComparison(Comparison):
     def compare(self, batch: Batch) -> None:
         if self.proposed:
             km = self.points.apart(batch.a, batch.b).astype(np.float32)
-            rank = (self._rank(batch.a, km) + self._rank(batch.b, km)) / 2
+            rank = self._rank(batch.a, km)
+            if not self.scene.lists.is_excerpt:  # a question has no neighbours of its own
+                rank = (rank + self._rank(batch.b, km)) / 2
             narrows = np.maximum(batch.crowd - rank, 0)
             batch.evidence |= {"distance": km, "nearer": np.expm1(rank), "point_narrows": narrows}
         if self.points.fault.any():
