@@ -42,7 +42,9 @@ def _numbers(values: NDArray[Any], places: int) -> pl.Series:
 
 
 def _joined(parts: list[pl.Series], count: int) -> pl.Series:
-    columns = {str(number): part for number, part in enumerate([pl.repeat(None, count, dtype=pl.String, eager=True), *parts])}
+    columns = {
+        str(number): part for number, part in enumerate([pl.repeat(None, count, dtype=pl.String, eager=True), *parts])
+    }
     return pl.DataFrame(columns).select(pl.concat_str(pl.all(), separator=",", ignore_nulls=True)).to_series()
 
 

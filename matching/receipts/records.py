@@ -9,6 +9,7 @@ from typing import Any
 import polars as pl
 
 from matching.receipts.canonical import canonical
+from matching.receipts.signatures import digest_key_id
 from packs.compared import Compared
 from packs.pack import Pack
 
@@ -30,7 +31,7 @@ class Secrecy:
 
     @property
     def key_id(self) -> str | None:
-        return hmac.digest(self.key, b"key id", "sha256").hex()[:32] if self.key else None
+        return digest_key_id(self.key) if self.key else None
 
     def fields(self, pack: Pack) -> list[str]:
         hidden = {*self.marked, *_personal(pack)}

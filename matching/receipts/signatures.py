@@ -2,6 +2,7 @@
 
 import base64
 import hashlib
+import hmac
 import json
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
@@ -29,6 +30,10 @@ def decode(text: str) -> bytes:
     if encode(data) != text:
         raise ValueError("not base64url")
     return data
+
+
+def digest_key_id(key: bytes) -> str:
+    return hmac.digest(key, b"key id", "sha256").hex()[:32]
 
 
 def _message(receipt_id: str, notes: Mapping[str, Any]) -> bytes:

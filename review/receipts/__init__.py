@@ -1,0 +1,1 @@
+"""Receipts for stored runs, the keys that sign them, and replays."""

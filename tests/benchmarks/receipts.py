@@ -34,7 +34,9 @@ def measure(home):
     times.append(time.process_time())
     seconds = ", ".join(f"{step} {times[n + 1] - times[n]:.1f} s" for n, step in enumerate(("write", "sign", "check")))
     size, reasons = sum(map(len, lines)) // len(lines), result.pairs["reason"].n_unique()
-    print(f"{home.name}: {len(lines):,} of {size:,} bytes, {reasons} reasons, {outcome.faults.total()} faults; {seconds}")
+    print(
+        f"{home.name}: {len(lines):,} of {size:,} bytes, {reasons} reasons, {outcome.faults.total()} faults; {seconds}"
+    )
     for finding in outcome.findings[:5]:
         print(*finding)
 

@@ -1,0 +1,78 @@
+"""Running a stored run's inputs again, and telling what a new run would pin otherwise."""
+
+from dataclasses import asdict
+
+from matching import runs
+from matching.engine import pipeline
+from matching.engine.job import ENGINE_VERSION, STAGES, Progress, Verdicts
+from matching.models import Run
+from matching.receipts.decisions import Writer, as_receipt
+from matching.receipts.pins import Pins, engine_pins, list_pins
+from matching.receipts.replays import PIN_LABELS, Decided, Replayed, compare, moved
+from matching.work import Attempt
+from packs.errors import InputError
+from review import rounds, tasks
+from review.models import Round
+from review.receipts import stored
+from review.receipts.models import Replay
+
+PRUNED = "The pairs of this run have been deleted, so there is nothing to set a replay beside. Replay a file of its receipts."
+
+
+def replay(run: Run, progress: Progress | None = None) -> Replayed:
+    writer, frames = stored.writer_of(run), list(map(stored.frame_of, run.lists))
+    written = writer.write_all(stored.pairs_frame(run, run.pairs.all()), frames)
+    before = [Decided.of(as_receipt(*each)) for each in written]
+    job = runs.job_of(run, Verdicts.from_data(run.verdicts))
+    result = pipeline.run(job, progress)
+    if result.pairs.height and not before:
+        raise InputError(PRUNED)
+    pins = engine_pins(job.pack, job.lexicon, result.context) | list_pins(
+        job.pack, frames, job.verdicts, writer.secrecy
+    )
+    again = Writer(job.pack, result.context, pins, writer.secrecy).write_all(result.pairs, frames)
+    return compare(before, writer.pins, (as_receipt(*each) for each in again), pins, is_whole=True)
+
+
+def _next_pins(round: Round, new: Run, pinned: Pins) -> Pins:
+    run, job = round.run, runs.job_of(new, Verdicts())
+    context = {
+        "engine": ENGINE_VERSION,
+        "settings": asdict(job.settings) | {"one_to_one": job.one_to_one},
+        "scorer": {"digest": pinned["scorer"] if new.scorer_id == run.scorer_id else new.scorer_id and "another"},
+        "encoder": job.encoder and job.encoder.digest,
+    }
+    secrecy, in_force = stored.secrecy_of(run.lists), rounds.verdicts_by_position(round)
+    pins = pinned | engine_pins(job.pack, job.lexicon, context) | {"weights": pinned["weights"]}
+    pins |= list_pins(run.pack, list(map(stored.frame_of, run.lists)), in_force, secrecy)
+    if new.lists != run.lists:
+        lists = list_pins(run.pack, list(map(stored.frame_of, new.lists)), Verdicts(), secrecy)
+        pins |= {side: lists[side] for side in ("left", "right")}
+    return pins
+
+
+def moved_since(round: Round) -> list[tuple[str, str]]:
+    """Each pin that a run started now would have otherwise, and how."""
+    try:
+        run, new = round.run, tasks.next_run(round.reconciliation)
+    except InputError as error:
+        return [("Lists", str(error))]
+    pinned = stored.pins_of(run, stored.secrecy_of(run.lists))
+    counts = (sum(map(len, said.values())) for said in (run.verdicts, vars(rounds.verdicts_by_position(round))))
+    words = {
+        "lexicon": f"was {run.lexicon_version}, is now {new.lexicon_version}",
+        "verdicts": "the run followed {:,}, and now there are {:,}, not all the same".format(*counts),
+        **{
+            side: f"{now.source} has another list now, {now}"
+            for side, now in zip(("left", "right"), new.lists, strict=False)
+        },
+    }
+    in_words = {PIN_LABELS[name]: sentence for name, sentence in words.items()}
+    return [(label, in_words.get(label, how)) for label, how in moved(pinned, _next_pins(round, new, pinned)).items()]
+
+
+def make(work: Replay, attempt: Attempt) -> None:
+    def progress(stage: str, share: float) -> None:
+        attempt.report(stage, (list(STAGES).index(stage) + 1 + share) / (len(STAGES) + 2))
+
+    attempt.finish(result=asdict(replay(work.round.run, progress)), since=moved_since(work.round))

@@ -1,0 +1,40 @@
+from contextlib import suppress
+from functools import partial
+
+from django_tasks import task
+
+from matching.models import Run
+from matching.work import LONG, perform, register
+from packs.errors import InputError
+from review.receipts.models import Replay, Signing
+
+
+@task()
+def pin_run(pk: int) -> None:
+    """Now, so that the first receipt on a page need not wait for the lists to be hashed."""
+    from review.receipts import stored
+
+    # If the keys cannot be read, the page of a receipt says so.
+    with suppress(InputError):
+        if run := Run.objects.filter(pk=pk).first():
+            stored.writer_of(run)
+
+
+@task(queue_name=LONG)
+def replay(pk: int) -> None:
+    from review.receipts import replaying
+
+    if work := Replay.objects.filter(pk=pk).first():
+        perform(work, partial(replaying.make, work), lambda: None)
+
+
+@task(queue_name=LONG)
+def sign_crosswalk(pk: int) -> None:
+    from review.receipts import signing
+
+    if work := Signing.objects.filter(pk=pk).first():
+        perform(work, partial(signing.sign_crosswalk, work), lambda: None)
+
+
+register(Replay, replay.enqueue)
+register(Signing, sign_crosswalk.enqueue)
