@@ -1,6 +1,7 @@
 """Django's settings. docs/running.md lists the environment variables that change them."""
 
 import os
+from datetime import timedelta
 from pathlib import Path
 from typing import Any
 from urllib.parse import urlsplit
@@ -55,9 +56,11 @@ INSTALLED_APPS = [
     "review.receipts",
     "review.find",
     "review.api",
+    "axes",
 ]
 
 MIDDLEWARE = [
+    "arche_site.logs.failed_and_slow",
     "django.middleware.security.SecurityMiddleware",
     "arche_site.policy.content_security",
     "whitenoise.middleware.WhiteNoiseMiddleware",
@@ -70,6 +73,7 @@ MIDDLEWARE = [
     "arche_site.accounts.access.SignInRequiredMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
+    "axes.middleware.AxesMiddleware",
 ]
 
 ROOT_URLCONF = "arche_site.urls"
@@ -92,6 +96,7 @@ TEMPLATES = [
 DATABASES: dict[str, Any]
 if database_url := os.environ.get("DATABASE_URL"):
     DATABASES = {"default": dj_database_url.parse(database_url, conn_max_age=600, conn_health_checks=True)}
+    DATABASES["default"].setdefault("OPTIONS", {}).setdefault("connect_timeout", 10)
 else:
     DATABASES = {
         "default": {
@@ -120,6 +125,16 @@ AUTH_PASSWORD_VALIDATORS = [
 LOGIN_URL = LOGOUT_REDIRECT_URL = "sign-in"
 LOGIN_REDIRECT_URL = "home"
 
+AUTHENTICATION_BACKENDS = ["axes.backends.AxesStandaloneBackend", "django.contrib.auth.backends.ModelBackend"]
+# Name and address together: by address alone one person would lock out an office, and by name alone anyone an admin.
+AXES_LOCKOUT_PARAMETERS = [["username", "ip_address"]]
+AXES_USERNAME_CALLABLE = "arche_site.accounts.throttle.counted_name"
+AXES_FAILURE_LIMIT = 5
+AXES_COOLOFF_TIME = timedelta(minutes=15)
+AXES_RESET_COOL_OFF_ON_FAILURE_DURING_LOCKOUT = False
+AXES_RESET_ON_SUCCESS = AXES_DISABLE_ACCESS_LOG = True
+AXES_LOCKOUT_TEMPLATE = "accounts/locked_out.html"
+
 # Cookies ignore ports, so Django's usual names would clash with other applications on this machine.
 SESSION_COOKIE_NAME = "arche_session"
 CSRF_COOKIE_NAME = "arche_csrf"
@@ -134,8 +149,22 @@ WHITENOISE_USE_FINDERS = True
 LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,
-    "formatters": {"plain": {"format": "{asctime} {levelname} {name}: {message}", "style": "{"}},
+    "formatters": {
+        "plain": {
+            "class": "logging.Formatter" if DEBUG else "arche_site.logs.Formatter",
+            "format": "{asctime} {levelname} [{process}] {name}: {message}",
+            "style": "{",
+        }
+    },
     "handlers": {"console": {"class": "logging.StreamHandler", "formatter": "plain"}},
     "root": {"handlers": ["console"], "level": "WARNING"},
-    "loggers": {"django": {"level": "ERROR"}, "waitress.queue": {"level": "ERROR"}},
+    "loggers": {
+        "arche_site": {"level": "INFO"},
+        "matching.work": {"level": "INFO"},
+        "axes": {"level": "ERROR"},
+        "django": {"level": "ERROR", "handlers": []},
+        # It would name the whole path, which may hold a token. arche_site.logs speaks for it.
+        "django.request": {"level": "ERROR" if DEBUG else "CRITICAL"},
+        "waitress.queue": {"level": "ERROR"},
+    },
 }

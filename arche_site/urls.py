@@ -2,6 +2,7 @@ from django.urls import include, path, register_converter
 from django.urls.converters import IntConverter
 
 from arche_site.audit.views import audit_log
+from arche_site.views import health, server_error
 
 
 class IdConverter(IntConverter):
@@ -12,7 +13,10 @@ class IdConverter(IntConverter):
 
 register_converter(IdConverter, "id")
 
+handler500 = server_error
+
 urlpatterns = [
+    path("health/", health, name="health"),
     path("", include("arche_site.accounts.urls")),
     path("audit-log/", audit_log, name="audit-log"),
     path("", include("matching.urls")),

@@ -8,7 +8,7 @@ from typing import Any
 from django.db import connection, transaction
 from django.db.models import Model, QuerySet
 
-from matching.work import Attempt
+from matching.work import Attempt, clearing
 
 CHUNK = 5_000
 
@@ -22,7 +22,7 @@ def insert(model: type[Model], columns: Sequence[str], rows: Iterable[Sequence[A
     target = f"{quote(model._meta.db_table)} ({', '.join(map(quote, columns))})"
     remaining = iter(rows)
     while chunk := list(islice(remaining, CHUNK)):
-        with transaction.atomic(), connection.cursor() as cursor:
+        with transaction.atomic(), connection.cursor() as cursor, connection.wrap_database_errors:
             attempt.save()
             if connection.vendor == "postgresql":
                 with cursor.copy(f"COPY {target} FROM STDIN") as copy:
@@ -41,7 +41,12 @@ def analyse(*models: type[Model]) -> None:
 
 
 def delete(rows: QuerySet[Any]) -> None:
-    while rows.model._default_manager.filter(pk__in=rows.order_by().values("pk")[:CHUNK]).delete()[0]:
+    while True:
+        with transaction.atomic():
+            if attempt := clearing.get():
+                attempt.save()
+            if not rows.model._default_manager.filter(pk__in=rows.order_by().values("pk")[:CHUNK]).delete()[0]:
+                return
         _let_others_write()
 
 

@@ -4,17 +4,20 @@ Each attempt has a number and a heartbeat. Work whose heartbeat stops is queued 
 was cancelled or replaced learns so at its next write, which is refused.
 """
 
+import errno
 import logging
 import threading
 import time
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager, suppress
+from contextvars import ContextVar
 from dataclasses import dataclass
 from datetime import timedelta
 from typing import Any, TypeVar
 
-from django.db import DatabaseError, connection, transaction
-from django.db.models import Exists, F, Q, QuerySet
+from django.db import InterfaceError, OperationalError, connection, transaction
+from django.db.models import Exists, Expression, F, Q, QuerySet
+from django.db.models.functions import Now
 from django.utils import timezone
 from django.utils.module_loading import autodiscover_modules
 from django_tasks_db.models import DBTaskResult
@@ -25,7 +28,12 @@ from packs.errors import InputError
 HEARTBEAT_SECONDS = 3
 PRESUMED_DEAD = timedelta(seconds=30)
 MAX_ATTEMPTS = 3
+GIVEN_UP = (
+    f"The worker stopped {MAX_ATTEMPTS} times at this task. It may lack memory or disk, or keep losing the database."
+)
 REPORT_SECONDS = 0.25
+DATABASE_TROUBLE = (OperationalError, InterfaceError)
+POSTGRESQL_DISK_FULL = "53100"
 LONG = "long"  # the queue of tasks that run the engine, which `worker --quick` leaves to others
 
 Row = TypeVar("Row")
@@ -52,7 +60,7 @@ class Attempt:
 
     def save(self, **values: Any) -> None:
         """Inside a transaction, this also keeps the work from being taken away before the commit."""
-        if not self._mine.update(heartbeat=timezone.now(), **values):
+        if not self._mine.update(heartbeat=Now(), **values):
             raise Stopped
 
     def report(self, stage: str, share: float) -> None:
@@ -70,17 +78,25 @@ class Attempt:
         self.save(status=status, finished_at=timezone.now(), **values)
 
 
+# The attempt that is deleting its predecessor's rows. Once it is replaced itself, the rows are its successor's.
+clearing: ContextVar[Attempt | None] = ContextVar("clearing", default=None)
+
+
 @contextmanager
-def _heartbeat(attempt: Attempt) -> Iterator[None]:
+def beating(beat: Callable[[], None], seconds: float) -> Iterator[None]:
+    """Write a sign of life now and then, from a thread that outlasts a restart of the database."""
     over = threading.Event()
 
-    def beat() -> None:
-        while not over.wait(HEARTBEAT_SECONDS):
-            with suppress(Stopped, DatabaseError):
-                attempt.save()
+    def keep_beating() -> None:
+        while not over.wait(seconds):
+            try:
+                with suppress(Stopped):
+                    beat()
+            except DATABASE_TROUBLE:
+                connection.close()
         connection.close()
 
-    threading.Thread(target=beat, daemon=True).start()
+    threading.Thread(target=keep_beating, daemon=True).start()
     try:
         yield
     finally:
@@ -90,28 +106,66 @@ def _heartbeat(attempt: Attempt) -> Iterator[None]:
 def perform(work: Work, make: Callable[[Attempt], None], discard: Callable[[], None]) -> None:
     """Claim the work and `make` it, which ends with `Attempt.finish`. `discard` deletes half-made rows."""
     waiting = _row(work).filter(status=Status.QUEUED, attempt=work.attempt)
-    if waiting.update(status=Status.RUNNING, attempt=F("attempt") + 1, heartbeat=timezone.now()):
+    if waiting.update(status=Status.RUNNING, attempt=F("attempt") + 1, heartbeat=Now()):
         work.attempt += 1
-        attempt = Attempt(work)
-        with _heartbeat(attempt), suppress(Stopped):
-            try:
-                if work.attempt > 1:
-                    discard()
-                make(attempt)
-            except Stopped:
-                raise
-            except Exception as error:
-                attempt.finish(Status.FAILED, failure=_in_words(work, error))
+        name, start, outcome = f"{_name(work)}, attempt {work.attempt},", time.monotonic(), "was interrupted"
+        logger.info("%s started", name)
+        try:
+            outcome = _try(work, make, discard)
+        except Stopped:
+            outcome = "was cancelled or taken over"
+        finally:
+            logger.info("%s %s after %.1f s", name, outcome, time.monotonic() - start)
     if _row(work).filter(status__in=[Status.FAILED, Status.CANCELLED]).exists():
         discard()
+
+
+def _try(work: Work, make: Callable[[Attempt], None], discard: Callable[[], None]) -> str:
+    attempt = Attempt(work)
+    with beating(attempt.save, HEARTBEAT_SECONDS):
+        try:
+            if work.attempt > 1:
+                _clear_for(attempt, discard)
+            make(attempt)
+        except Stopped:
+            raise
+        except Exception as error:
+            if isinstance(error, DATABASE_TROUBLE) and not is_disk_full(error):
+                raise  # Not the work's fault. It is revived like any other whose heartbeat stops.
+            attempt.finish(Status.FAILED, failure=_in_words(work, error))
+            return "failed"
+    return "ended"
+
+
+def _clear_for(attempt: Attempt, discard: Callable[[], None]) -> None:
+    token = clearing.set(attempt)
+    try:
+        discard()
+    finally:
+        clearing.reset(token)
+
+
+def _name(work: Work) -> str:
+    return f"{type(work).__name__} {work.pk}"
+
+
+def is_disk_full(error: BaseException | None) -> bool:
+    cause = error and error.__cause__
+    return (
+        getattr(error, "errno", None) == errno.ENOSPC
+        or getattr(cause, "sqlite_errorname", None) == "SQLITE_FULL"
+        or getattr(cause, "sqlstate", None) == POSTGRESQL_DISK_FULL
+    )
 
 
 def _in_words(work: Work, error: Exception) -> str:
     if isinstance(error, InputError):
         return str(error)
-    logger.error("%s failed", work, exc_info=error)
+    logger.error("%s failed", _name(work), exc_info=error)
     if isinstance(error, MemoryError):
         return "The worker ran out of memory."
+    if is_disk_full(error):
+        return "The server's disk is full. Try again when there is room."
     return "Something went wrong on the server. Its log has the details."
 
 
@@ -130,21 +184,26 @@ def revive_all() -> None:
         revive(model, enqueue)
 
 
+def long_ago() -> Expression:
+    """By the database's clock, because those of several machines may differ."""
+    return Now() - PRESUMED_DEAD
+
+
 def revive(model: type[Work], enqueue: Enqueue) -> None:
     """Queue again whatever a dead worker left."""
-    now = timezone.now()
     # While tasks are waiting, queued work may be among them.
     lost = Q(status=Status.RUNNING) | Q(~Exists(DBTaskResult.objects.ready()), status=Status.QUEUED)
-    silent = model._default_manager.filter(lost, heartbeat__lt=now - PRESUMED_DEAD)
-    for pk, attempt in silent.values_list("pk", "attempt"):
-        outcome: dict[str, Any] = {"status": Status.QUEUED, "stage": "", "heartbeat": now}
-        if attempt >= MAX_ATTEMPTS:
-            failure = f"The worker stopped {MAX_ATTEMPTS} times at this task. It may have too little memory."
-            outcome = {"status": Status.FAILED, "failure": failure, "finished_at": now}
+    silent = model._default_manager.filter(lost, heartbeat__lt=long_ago())
+    for work in silent.only("attempt"):
+        outcome: dict[str, Any] = {"status": Status.QUEUED, "stage": "", "heartbeat": Now()}
+        if work.attempt >= MAX_ATTEMPTS:
+            outcome = {"status": Status.FAILED, "failure": GIVEN_UP, "finished_at": timezone.now()}
         with transaction.atomic():
-            # Failed work is queued too, for its rows to be discarded.
-            if silent.filter(pk=pk).update(**outcome):
-                enqueue(pk)
+            row = silent.filter(pk=work.pk, attempt=work.attempt)
+            if row.select_for_update(skip_locked=True, no_key=True).exists() and row.update(**outcome):
+                logger.warning("%s lost its worker, and is %s", _name(work), outcome["status"])
+                # Failed work is queued too, for its rows to be discarded.
+                enqueue(work.pk)
 
 
 @dataclass(frozen=True)

@@ -9,6 +9,7 @@ os.environ["ARCHE_HOME"] = _home.name
 from arche_site.settings import *  # noqa: E402, F403
 from arche_site.settings import ARCHE_HOME, DATABASES  # noqa: E402
 
+ARCHE_ENCODER = ARCHE_CLUSTER = ""
 PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
 
 if "sqlite" in DATABASES["default"]["ENGINE"]:

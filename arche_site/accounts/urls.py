@@ -4,7 +4,10 @@ from django.urls import path, reverse_lazy
 from arche_site.accounts import views
 
 set_password = PasswordResetConfirmView.as_view(
-    template_name="accounts/set_password.html", post_reset_login=True, success_url=reverse_lazy("home")
+    template_name="accounts/set_password.html",
+    post_reset_login=True,
+    post_reset_login_backend=views.BACKEND,
+    success_url=reverse_lazy("home"),
 )
 
 urlpatterns = [

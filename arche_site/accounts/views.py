@@ -1,3 +1,4 @@
+from django.conf import settings
 from django.contrib import messages
 from django.contrib.auth import login
 from django.contrib.auth.decorators import login_not_required
@@ -14,7 +15,9 @@ from django.views.decorators.http import require_POST
 
 from arche_site.accounts.access import Request, requires
 from arche_site.accounts.forms import AccessForm, FirstAdminForm, NewPersonForm
-from arche_site.accounts.models import Role, SetupLink, User
+from arche_site.accounts.models import Role, SetupLink, User, password_link_given
+
+BACKEND = "django.contrib.auth.backends.ModelBackend"
 
 
 class SignIn(LoginView):
@@ -40,7 +43,7 @@ def first_admin(request: Request, token: str) -> HttpResponse:
     with transaction.atomic():
         used, _ = link.delete()
         if used:
-            login(request, form.save())
+            login(request, form.save(), BACKEND)
     return redirect("home")
 
 
@@ -79,6 +82,7 @@ def password_link(request: Request, pk: int) -> HttpResponse:
 
 
 def _show_link(request: Request, person: User) -> HttpResponse:
+    password_link_given.send(User, person=person)
     arguments = [urlsafe_base64_encode(str(person.pk).encode()), default_token_generator.make_token(person)]
-    link = request.build_absolute_uri(reverse("set-password", args=arguments))
+    link = request.build_absolute_uri(settings.ARCHE_URL + reverse("set-password", args=arguments))
     return render(request, "accounts/password_link.html", {"person": person, "link": link})

@@ -6,7 +6,7 @@ from django.contrib.auth.signals import user_logged_in, user_login_failed
 from django.db.models.signals import post_save, pre_save
 from django.dispatch import receiver
 
-from arche_site.accounts.models import User
+from arche_site.accounts.models import User, password_link_given
 from arche_site.audit.log import record
 
 
@@ -58,12 +58,19 @@ def _person(instance: User, update_fields: frozenset[str] | None, **_: Any) -> N
         record("Password set", instance)
 
 
+@receiver(password_link_given)
+def _link(person: User, **_: Any) -> None:
+    record("Password link given", person)
+
+
 @receiver(user_logged_in)
 def _signed_in(user: User, **_: Any) -> None:
     record("Signed in", by=user)
 
 
 @receiver(user_login_failed)
-def _refused(credentials: dict[str, str], **_: Any) -> None:
+def _refused(credentials: dict[str, str], request: Any = None, **_: Any) -> None:
     """A name that is nobody's is not kept: it is often a password, typed in the wrong box."""
-    record("Sign-in failed", User.objects.named(credentials.get("username", "")) or "an unknown name")
+    # Tries during a lock-out cost the sender nothing, and could fill the log.
+    if not getattr(request, "axes_locked_out", False):
+        record("Sign-in failed", User.objects.named(credentials.get("username", "")) or "an unknown name")

@@ -71,4 +71,4 @@ def test_no_id_is_too_large(admin, linked):
     huge = str(10**30)
     for name, url in urls():
         for address in (url.replace("/0/", f"/{linked.pk}/", 1).replace("/0/", f"/{huge}/"), url.replace("0", huge)):
-            assert name == "sign-out" or admin.get(address).status_code < 500
+            assert name in ("sign-out", "health") or admin.get(address).status_code < 500

@@ -57,7 +57,7 @@ class Command(BaseCommand):
 
         signal.signal(signal.SIGTERM, lambda *_: sys.exit())
         with suppress(KeyboardInterrupt), ExitStack() as workers:
-            for command in [] if no_worker else [WORKER]:
+            for command in [] if no_worker else [WORKER, [*WORKER, "--quick"]]:
                 workers.enter_context(supervised(command))
             server.run()
 

@@ -1,18 +1,29 @@
 import argparse
+import logging
 import os
 import sys
 import threading
 import time
+from datetime import timedelta
 from typing import Any
 
 from django.core.management.base import BaseCommand, CommandParser
+from django.db import connection
+from django.db.models.functions import Now
 from django.utils.crypto import get_random_string
 from django_tasks_db.management.commands.db_worker import Worker
+from django_tasks_db.models import DBTaskResult
 
 from arche_site import installation
-from matching.work import revive_all
+from arche_site.models import Pulse
+from matching.work import DATABASE_TROUBLE, LONG, beating, revive_all
 
-POLL_SECONDS = 0.25
+POLL_SECONDS = 0.1
+ROUND_SECONDS = 1.0
+PULSE_SECONDS = 10
+FORGOTTEN = timedelta(days=1)
+
+logger = logging.getLogger("arche_site.worker")
 
 
 class Command(BaseCommand):
@@ -20,13 +31,13 @@ class Command(BaseCommand):
 
     def add_arguments(self, parser: CommandParser) -> None:
         parser.add_argument("--once", action="store_true", help="Exit when no task is left.")
+        parser.add_argument("--quick", action="store_true", help="Leave runs and other long tasks to other workers.")
         parser.add_argument("--supervised", action="store_true", help=argparse.SUPPRESS)
 
-    def handle(self, *, once: bool, supervised: bool, **options: Any) -> None:
-        installation.require_ready()
+    def handle(self, *, once: bool, quick: bool, supervised: bool, **options: Any) -> None:
         worker = Worker(
             queue_names=["*"],
-            excluded_queue_names=[],
+            excluded_queue_names=[LONG] if quick else [],
             interval=0,
             batch=True,
             backend_name="default",
@@ -36,15 +47,47 @@ class Command(BaseCommand):
         )
         if supervised:
             threading.Thread(target=_exit_with_supervisor, daemon=True).start()
-        if not once:
-            worker.configure_signals()
-        while worker.running:
-            worker.run()
-            revive_all()
-            if once:
-                return worker.run()
+        else:
+            installation.require_ready()
+        if once:
+            with installation.in_words():
+                worker.run()
+                revive_all()
+                worker.run()
+            return
+        worker.configure_signals()
+        with beating(lambda: _pulse(worker), PULSE_SECONDS):
+            _keep_working(worker)
+
+
+def _keep_working(worker: Worker) -> None:
+    next_round, is_in_trouble = 0.0, True
+    while worker.running:
+        try:
+            if is_in_trouble:
+                _pulse(worker)
+                logger.info("A worker is ready for %s.", "quick tasks" if worker.excluded_queue_names else "any task")
+                is_in_trouble = False
+            if time.monotonic() >= next_round:
+                revive_all()
+                next_round = time.monotonic() + ROUND_SECONDS
+            # Taking a task locks SQLite, and looking does not.
+            if DBTaskResult.objects.ready().exclude(queue_name__in=worker.excluded_queue_names).exists():
+                worker.run()
             time.sleep(POLL_SECONDS)
-        return None
+        except DATABASE_TROUBLE:
+            if not is_in_trouble:
+                logger.exception("The database cannot be used. The worker waits for it.")
+            is_in_trouble = True
+            connection.close()
+            time.sleep(ROUND_SECONDS)
+
+
+def _pulse(worker: Worker) -> None:
+    values = {"takes_long_work": not worker.excluded_queue_names, "at": Now()}
+    Pulse.objects.update_or_create(worker=worker.worker_id, defaults=values)
+    Pulse.objects.filter(at__lt=Now() - FORGOTTEN).delete()
+    DBTaskResult.objects.filter(started_at__lt=Now() - FORGOTTEN).finished().delete()
 
 
 def _exit_with_supervisor() -> None:
