@@ -16,16 +16,16 @@ from matching.engine.entities import form_entities
 from matching.engine.evidence import Comparer, batches, select
 from matching.engine.fitting import Fit, Setting, refit, weights_for
 from matching.engine.holds import elsewhere, find_holds, in_conflict
-from matching.engine.job import ENGINE_VERSION, Context, Job, Progress, Result
+from matching.engine.job import ENGINE_VERSION, Context, Job, Progress, Result, Settings
+from matching.engine.learning.scorer import Scorer
 from matching.engine.reasons import REASONS
-from matching.engine.rivals import rival_term
 from matching.engine.scene import Scene
-from matching.engine.weights import Model, Weights
+from matching.engine.study import CERTAIN, Study, rivals_given
+from matching.engine.weights import Model
 from packs.pack import starting_weights
 
 HOPELESS = -9.0  # log-odds below which a pair is dropped at once
 HOPELESS_UNHELD = -2.0  # unless it would be above this without its conflicts
-CERTAIN = 50.0
 
 
 def run(job: Job, progress: Progress | None = None) -> Result:
@@ -106,15 +106,17 @@ class Run:
         evidence |= fit.reconsidered
         scores = in_threads(lambda rows: fit.weights.score(select(evidence, rows)), batches(len(a)))
         score = np.concatenate(list(scores)).round(decision.DECIMALS)
-        rival = rival_term(a, b, np.where(verdict == 0, score, -CERTAIN), fit.overlap.room).round(3)
-        return Pairing(a, b, evidence, score, np.where(verdict == 0, rival, 0), verdict), fit
+        return Pairing(a, b, evidence, score, rivals_given(a, b, score, verdict, fit.overlap.room), verdict), fit
+
+    def _stated(self, settings: Settings) -> Context:
+        return asdict(settings) | {"one_to_one": self.setting.one_to_one}
 
     def _context(self, pairs: Pairing, fit: Fit) -> Context:
         comparisons = self.comparer.comparisons
         factors = {factor: terms for c in comparisons for factor, terms in c.terms().items()}
         context: Context = {
             "engine": ENGINE_VERSION,
-            "settings": asdict(self.job.settings) | {"one_to_one": self.setting.one_to_one},
+            "settings": self._stated(self.job.settings),
             "records": {side: rows.stop - rows.start for side, rows in self.lists.sides.items()},
             "twins": fit.overlap.twins,
             "candidates": len(self.candidates.a),
@@ -129,41 +131,50 @@ class Run:
                 context[key] = context[key] | learned if key in context else learned
         return context
 
-    def _decide(self, pairs: Pairing, weights: Weights, context: Context) -> Decided:
-        self.tell("decisions", 0)
-        pack, settings, count = self.job.pack, self.job.settings, self.lists.count
+    def study(self, everything: bool = False) -> Study:
+        """The pairs under the unlabelled weights."""
+        at, evidence, start = self._compare(everything)
+        pairs, fit = self._weigh(at, evidence, start)
+        context = self._context(pairs, fit)
+        holds = find_holds(self.job.pack, self.job.settings, context, pairs.evidence)
+        by_others = np.bitwise_count(self.candidates.found_by[at]) > self.candidates.found_in("verdict")[at]
+        unasked = by_others & (start > HOPELESS)
+        return Study(self.lists, pairs, at, unasked, fit.weights, fit.overlap.room, holds, context)
 
+    def decide(self, study: Study, settings: Settings) -> Decided:
         def conflicts(a: Ints, b: Ints) -> Mask:
             def work(rows: slice) -> Mask:
-                holds = find_holds(pack, settings, context, self.comparer.compare(a[rows], b[rows]))
+                holds = find_holds(self.job.pack, settings, study.context, self.comparer.compare(a[rows], b[rows]))
                 return in_conflict(holds, len(a[rows]))
 
             return np.concatenate(list(in_threads(work, batches(len(a)))))
 
-        holds = find_holds(pack, settings, context, pairs.evidence)
-        decided = decision.decide(pairs, weights, holds, settings, self.setting.one_to_one)
+        decided = decision.decide(study.pairs, study.weights, study.holds, settings, self.setting.one_to_one)
         if self.lists.single:
-            form_entities(pairs, decided, count, conflicts)
+            form_entities(study.pairs, decided, self.lists.count, conflicts)
         else:
-            decision.name_duplicates(pairs, decided, self.comparer.likeness())
+            decision.name_duplicates(study.pairs, decided, self.comparer.likeness())
         return decided
 
-    def result(self) -> Result:
-        return self._result(everything=False)[0]
+    def result(self, study: Study | None = None) -> Result:
+        """A study that is handed in is used up."""
+        return self._result(self._scored(study or self.study()), everything=False)
 
     def ranked(self) -> pl.DataFrame:
         """Every candidate, however hopeless, as a result has its pairs, and with its `log_odds` to rank it by."""
-        result, pairs = self._result(everything=True)
-        return result.pairs.with_columns(log_odds=pairs.score + pairs.rival)
+        study = self._scored(self.study(everything=True))
+        return self._result(study, everything=True).pairs.with_columns(log_odds=study.pairs.score + study.pairs.rival)
 
-    def _result(self, everything: bool) -> tuple[Result, Pairing]:
-        at, evidence, start = self._compare(everything)
-        pairs, fit = self._weigh(at, evidence, start)
-        context = self._context(pairs, fit)
-        decided = self._decide(pairs, fit.weights, context)
+    def _scored(self, study: Study) -> Study:
+        return Scorer.from_data(self.job.scorer).correct(study) if self.job.scorer else study
+
+    def _result(self, study: Study, everything: bool) -> Result:
+        self.tell("decisions", 0)
+        pairs, evidence, decided = study.pairs, study.pairs.evidence, self.decide(study, self.job.settings)
         kept = np.flatnonzero(decision.worth_keeping(pairs, decided) | everything)
         left, right = self.lists.as_given(pairs.a[kept], pairs.b[kept])
         evidence["rival"] = pairs.rival.astype(np.float32)
+        evidence["circumstances"] = decided.circumstances.astype(np.float32)
         numbers = [pl.Series(term, evidence.pop(term)[kept], nan_to_null=True) for term in list(evidence)]
         columns = {
             "left": left,
@@ -171,7 +182,7 @@ class Run:
             "decision": pl.Series(DECISIONS).gather(decided.decision[kept]),
             "reason": pl.Series(list(REASONS)).gather(decided.reason[kept]),
             "probability": pairs.probability[kept],
-            "channels": self.candidates.labels(at[kept]),
+            "channels": self.candidates.labels(study.at[kept]),
             "evidence": pl.DataFrame(numbers).to_struct(),
         }
-        return Result(pl.DataFrame(columns), context), pairs
+        return Result(pl.DataFrame(columns), study.context | {"settings": self._stated(self.job.settings)})

@@ -8,22 +8,31 @@ ROUNDS = 12
 LIMIT = 25.0  # log-odds beyond which sums would lose the smaller rival
 
 
-def rival_term(a: Ints, b: Ints, score: Floats, room: float = 0.0) -> Floats:
-    """What each pair's log-odds lose to its rivals, by belief propagation. Pairs are sorted by a, then b.
+def _odds(score: Floats) -> Floats:
+    return np.exp(np.clip(score, -3 * LIMIT, LIMIT))
+
+
+def freedom(a: Ints, b: Ints, score: Floats, room: float = 0.0) -> Floats:
+    """A row for a and one for b: how free that record is, were this pair not there. By belief propagation.
 
     A record that has a counterpart keeps the share `room` of its odds of a further one.
     """
-    if not len(a):
-        return np.zeros(0)
-    odds = np.exp(np.clip(score, -3 * LIMIT, LIMIT))
-    ends = np.stack([a, b]).astype(np.intp)
-    free = np.ones(ends.shape)  # how free each of the two records is, were this pair not there
+    odds, ends = _odds(score), np.stack([a, b]).astype(np.intp)
+    free = np.ones(ends.shape)
     for _ in range(ROUNDS):
         claims = odds * free[::-1]
         others = np.maximum(np.bincount(ends.ravel(), claims.ravel())[ends] - claims, 0)
         before, free = free, room + (1 - room) / (1 + others)
     # Among equals the rounds swing between too free and too bound, and only one of each gives the true odds.
-    given = odds * np.sqrt(free.prod(axis=0) * before.prod(axis=0))
+    return np.sqrt(free * before)
+
+
+def rival_term(a: Ints, b: Ints, score: Floats, room: float = 0.0) -> Floats:
+    """What each pair's log-odds lose to its rivals. Pairs are sorted by a, then b."""
+    if not len(a):
+        return np.zeros(0)
+    odds = _odds(score)
+    given = odds * freedom(a, b, score, room).prod(axis=0)
     return np.log((given if room else np.minimum(given, _against_exchanges(a, b, odds, given > 1))) / odds)
 
 

@@ -9,6 +9,7 @@ import numpy as np
 from matching.engine.arrays import Evidence, Floats, Ints, total
 
 MOST_GAIN = 1.0
+TAUGHT = "taught."  # and a factor: the term that holds a learned scorer's correction to it
 TRUST = 20  # twins' worth of belief in a curve's starting shares
 
 
@@ -24,6 +25,9 @@ class Curve:
 
     def weigh(self, values: Floats) -> Floats:
         return np.where(np.isnan(values), self.missing, np.interp(values, self.at, self.weight))
+
+    def as_data(self) -> dict[str, Any]:
+        return {"at": self.at, "weight": self.weight, "missing": self.missing}
 
     def locate(self, values: Floats) -> "Located":
         rows = np.flatnonzero(~np.isnan(values)).astype(np.int32)
@@ -85,7 +89,7 @@ class Weights:
         return found
 
     def as_data(self) -> dict[str, Any]:
-        curves = {term: {"at": c.at, "weight": c.weight, "missing": c.missing} for term, c in self.curves.items()}
+        curves = {term: curve.as_data() for term, curve in self.curves.items()}
         return {"prior": self.prior, "curves": curves} | ({"taught": self.taught} if self.taught else {})
 
     @classmethod

@@ -1,0 +1,58 @@
+"""How often pairs are true at each log-odds, going by verdicts that their scorer had not seen."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from matching.engine.arrays import Floats, sigmoid
+from matching.engine.learning.lessons import Lessons
+from matching.engine.weights import Curve
+
+KNOTS = np.arange(-9.0, 10.0, 1.5)
+GRID = Curve(KNOTS.tolist(), KNOTS.tolist())
+BELIEF = 15.0  # verdicts' worth of belief, at each knot, that the scorer means what it says
+LEAST_SLOPE = 0.05  # so that pairs keep their order where verdicts cannot tell them apart
+
+
+@dataclass(frozen=True)
+class Calibration:
+    true: Floats  # the share of pairs, at each knot
+    verdicts: Floats  # how many speak for each knot
+
+    @classmethod
+    def of(cls, lessons: Lessons, log_odds: Floats) -> "Calibration":
+        """Isotonic regression, on how the answers differ from what was to be expected of a sample like this."""
+        from scipy.optimize import isotonic_regression
+
+        said, weight = sigmoid(KNOTS), lessons.weight * (lessons.answer != 0)
+        near, expected = GRID.locate(log_odds), lessons.as_sampled(sigmoid(log_odds))
+        yes, no = (
+            (near.tally(weight * found) + BELIEF * usual) / (near.tally(weight * foreseen) + BELIEF * usual) * usual
+            for found, foreseen, usual in (
+                (lessons.answer > 0, expected, said),
+                (lessons.answer < 0, 1 - expected, 1 - said),
+            )
+        )
+        verdicts = near.tally(weight)
+        return cls(isotonic_regression(yes / (yes + no), weights=verdicts + BELIEF).x, verdicts)
+
+    @property
+    def shift(self) -> Curve:
+        """What to add to log-odds."""
+        change = np.log(self.true / (1 - self.true)) - KNOTS
+        return Curve(KNOTS.tolist(), ((1 - LEAST_SLOPE) * change).round(3).tolist())
+
+    def probability(self, log_odds: Floats) -> Floats:
+        return sigmoid(log_odds + self.shift.weigh(log_odds))
+
+    def precision(self, log_odds: Floats) -> tuple[float, float]:
+        """The share of these pairs that is true, and its standard error.
+
+        Each knot counts by the pairs that lie near it, not by its verdicts, so it does not matter which got more.
+        """
+        if not len(log_odds):
+            return 1.0, 1.0
+        shares = GRID.locate(log_odds).tally(np.ones(len(log_odds))) / len(log_odds)
+        count = self.verdicts + BELIEF
+        doubt = (self.true * (1 - self.true) + 0.25 / count) / count
+        return float(self.probability(log_odds).mean()), float(np.sqrt(shares**2 @ doubt))

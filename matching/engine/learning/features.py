@@ -1,0 +1,101 @@
+"""Evidence as the columns that a learner takes. Each column belongs to one factor, and is 0 for a usual pair."""
+
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+
+from matching.engine.arrays import Evidence, Floats, Ints, Mask, largest
+from matching.engine.decision import best_for
+from matching.engine.study import Study
+from matching.engine.weights import Curve
+
+OVERALL = "overall"  # the factor for what belongs to no one field
+QUANTILES = np.linspace(0, 1, 9)
+NO_RIVAL = -12.0
+SELDOM = 0.01
+LOG_ODDS_A_UNIT = 3.0
+FARTHEST = 12.0  # log-odds from the usual, beyond which a weight is just extreme
+
+
+def _best_other(records: Ints, score: Floats) -> Floats:
+    count, best = records.max(initial=0) + 1, best_for(records, score)
+    first, second = (largest(records[rows], score[rows], count, NO_RIVAL) for rows in (best, ~best))
+    return np.where(best, second[records], first[records])
+
+
+def readings(study: Study) -> dict[str, Evidence]:
+    """By factor, what a scorer may read. It never sees a term that holds a pair, so it cannot make light of one."""
+    pairs, evidence = study.pairs, dict(study.pairs.evidence)
+    for hold in study.holds:
+        for term in evidence.keys() & hold.conflicting:
+            evidence[term] = np.where(hold.applies, np.nan, evidence[term])
+    found = {
+        factor: {"weight": study.weights.sum(evidence, terms)} | {t: evidence[t] for t in terms if t in evidence}
+        for factor, terms in study.context["factors"].items()
+    }
+    score = study.weights.score(evidence)
+    leads = [np.tanh((score - _best_other(records, pairs.score)) / 4) for records in (pairs.a, pairs.b)]
+    return found | {OVERALL: {"weight": score, "least lead": np.minimum(*leads), "most lead": np.maximum(*leads)}}
+
+
+@dataclass(frozen=True)
+class Column:
+    factor: str
+    reading: str
+    scale: Curve
+
+
+def _scales(reading: str, values: Floats) -> list[Curve]:
+    absent = np.isnan(values)
+    present, gaps = values[~absent].astype(np.float64), round(float(absent.mean()), 3)
+    knots = np.unique(np.quantile(present, QUANTILES).round(3)) if len(present) else present
+    scales = [Curve([0, 1], [-gaps, -gaps], round(1 - gaps, 3))] if SELDOM < gaps < 1 - SELDOM else []
+    if len(knots) > 1 and reading == "weight":
+        usual, most = round(float(present.mean()), 3), FARTHEST / LOG_ODDS_A_UNIT
+        scales.append(Curve([round(usual - FARTHEST, 3), round(usual + FARTHEST, 3)], [-most, most]))
+    elif len(knots) > 1:
+        scales.append(Curve(knots.tolist(), np.linspace(-1, 1, len(knots)).round(3).tolist()))
+    return scales
+
+
+@dataclass(frozen=True)
+class Features:
+    columns: list[Column]
+
+    @classmethod
+    def fitted(cls, read: dict[str, Evidence], typical: Mask) -> "Features":
+        return cls(
+            [
+                Column(factor, reading, scale)
+                for factor, values in read.items()
+                for reading in values
+                for scale in _scales(reading, values[reading][typical])
+            ]
+        )
+
+    @property
+    def factors(self) -> list[str]:
+        """The overall one comes last."""
+        return [*dict.fromkeys(column.factor for column in self.columns if column.factor != OVERALL), OVERALL]
+
+    @property
+    def owners(self) -> Ints:
+        """Each column's place in `factors`."""
+        factors = self.factors
+        return np.array([factors.index(column.factor) for column in self.columns], np.intp)
+
+    def matrix(self, read: dict[str, Evidence], rows: Ints) -> Floats:
+        """A column that these lists lack counts as missing."""
+        matrix = np.empty((len(rows), len(self.columns)), order="F")
+        for n, column in enumerate(self.columns):
+            values = read.get(column.factor, {}).get(column.reading)
+            matrix[:, n] = column.scale.missing if values is None else column.scale.weigh(values[rows])
+        return matrix.round(4)
+
+    def as_data(self) -> list[dict[str, Any]]:
+        return [{"factor": c.factor, "reading": c.reading, **c.scale.as_data()} for c in self.columns]
+
+    @classmethod
+    def from_data(cls, data: list[dict[str, Any]]) -> "Features":
+        return cls([Column(c["factor"], c["reading"], Curve(c["at"], c["weight"], c["missing"])) for c in data])

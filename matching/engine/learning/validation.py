@@ -1,0 +1,118 @@
+"""Trying scorers on verdicts that they did not learn from."""
+
+from dataclasses import dataclass, replace
+from functools import cached_property
+
+import numpy as np
+
+from matching.engine.arrays import Floats, Ints, Mask, dense, in_threads, sigmoid
+from matching.engine.learning.calibration import Calibration
+from matching.engine.learning.features import Features, readings
+from matching.engine.learning.lessons import FOLDS, MISTAKES, Lessons, unlabelled_log_odds
+from matching.engine.learning.scorer import LEARNERS, Scorer
+from matching.engine.rivals import rival_term
+from matching.engine.study import Study
+
+TYPICAL = -5.0  # log-odds from which a pair shapes the columns' scales
+TRUSTS = (1.0, 0.5)
+SURE_BY = 1.65  # standard errors
+LEAST_GAIN = 0.02  # of the loss
+
+
+@dataclass(frozen=True)
+class Trial:
+    lessons: Lessons
+    log_odds: Floats  # of each of their rows, from a scorer that had not seen its entity
+    trust: float = 1.0
+
+    @cached_property
+    def losses(self) -> Floats:
+        """By entity: the log loss, allowing for slips."""
+        lessons = self.lessons
+        probability = lessons.as_sampled(sigmoid(self.log_odds))
+        right = np.where(lessons.answer > 0, probability, 1 - probability)
+        loss = -np.log((right + MISTAKES) / (1 + MISTAKES)) * lessons.weight * (lessons.answer != 0)
+        return np.bincount(dense(lessons.entity), loss)
+
+    @property
+    def loss(self) -> float:
+        return float(self.losses.sum())
+
+    def beats(self, other: "Trial") -> bool:
+        """By more than luck would."""
+        gain = other.losses - self.losses
+        return bool(gain.sum() > max(SURE_BY * gain.std() * np.sqrt(len(gain)), LEAST_GAIN * other.loss))
+
+    @cached_property
+    def calibration(self) -> Calibration:
+        return Calibration.of(self.lessons, self.log_odds)
+
+    def calibrated(self) -> "Trial":
+        """Each fold by the calibration of the others."""
+        log_odds = self.log_odds.copy()
+        for fold in range(FOLDS):
+            held = self.lessons.folds[:, 0] == fold
+            shift = Calibration.of(self.lessons.only(~held), self.log_odds[~held]).shift
+            log_odds[held] += shift.weigh(log_odds[held])
+        return replace(self, log_odds=log_odds)
+
+
+class Bench:
+    """The lessons, among the pairs that compete with theirs."""
+
+    def __init__(self, study: Study, lessons: Lessons) -> None:
+        self.study, self.lessons, self.read = study, lessons, readings(study)
+        self.unlabelled = unlabelled_log_odds(study)
+        near = np.zeros(len(study.at), bool)
+        near[lessons.rows] = True
+        for _ in range(2):
+            near = study.pairs.touching(near) & study.unasked
+        self.near = np.flatnonzero(near)
+        self.own = np.searchsorted(self.near, lessons.rows)
+
+    @cached_property
+    def features(self) -> Features:
+        typical = self.unlabelled > TYPICAL
+        typical[self.lessons.rows[self.lessons.answer > 0]] = True
+        return Features.fitted(self.read, typical)
+
+    @cached_property
+    def matrix(self) -> Floats:
+        return self.features.matrix(self.read, self.near)
+
+    def _after_rivals(self, correction: Floats, rows: Ints) -> Floats:
+        pairs = self.study.pairs
+        score = pairs.score[rows] + correction
+        return score + rival_term(pairs.a[rows], pairs.b[rows], score, self.study.room)
+
+    def log_odds(self, scorer: Scorer | None) -> Floats:
+        """Of every pair, as if no verdict had been given."""
+        if scorer is None:
+            return self.unlabelled
+        rows, found = np.flatnonzero(self.study.unasked), self.unlabelled.copy()
+        found[rows] = self._after_rivals(scorer.contributions(self.read, rows).sum(axis=1), rows)
+        return found + scorer.calibration.weigh(found) if scorer.calibration else found
+
+    def as_it_is(self, scorer: Scorer | None) -> Trial:
+        """For a scorer that learned from none of these lessons."""
+        return Trial(self.lessons, self.log_odds(scorer)[self.lessons.rows])
+
+    def fit(self, kind: str, rows: Mask) -> Scorer:
+        parameters = LEARNERS[kind](self.features).fit(self.matrix[self.own[rows]], self.lessons.only(rows))
+        return Scorer(kind, self.features, parameters)
+
+    def cross_validate(self, kind: str, teaching: Mask) -> Trial:
+        """Of the rows that are `teaching`, each fold's scorer learns from those that touch none of its entities."""
+        learner, folds = LEARNERS[kind](self.features), self.lessons.folds
+
+        def held_out(fold: int) -> list[Floats]:
+            rows = teaching & (folds != fold).all(axis=1)
+            if not rows.any():
+                return [self.unlabelled[self.lessons.rows]] * len(TRUSTS)
+            correction = learner.contributions(self.fit(kind, rows).parameters, self.matrix).sum(axis=1)
+            return [self._after_rivals(trust * correction, self.near)[self.own] for trust in TRUSTS]
+
+        self.matrix  # noqa: B018  made once, before the threads ask for it
+        found = np.array(list(in_threads(held_out, range(FOLDS))))[folds[:, 0], :, np.arange(len(folds))]
+        trials = [Trial(self.lessons, found[:, n], trust) for n, trust in enumerate(TRUSTS)]
+        return min(trials, key=lambda trial: trial.loss)
