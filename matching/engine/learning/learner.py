@@ -18,6 +18,7 @@ Parameters = dict[str, Any]
 
 class Learner:
     label: str
+    is_calibrated = False  # by isotonic regression, once it is trained
 
     def __init__(self, features: Features) -> None:
         self.features, self.owners, self.count = features, features.owners, len(features.factors)

@@ -20,6 +20,7 @@ COLUMNS_TRIED = 0.35
 
 class Trees(Learner):
     label = "boosted trees"
+    is_calibrated = True
 
     def fit(self, matrix: Floats, lessons: Lessons) -> Parameters:
         from sklearn.tree import DecisionTreeRegressor

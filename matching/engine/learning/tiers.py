@@ -1,0 +1,67 @@
+"""Where to put the threshold for a match, going by verdicts."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from matching.engine.arrays import Floats, Mask, sigmoid
+from matching.engine.learning.calibration import Calibration
+
+PRECISION = 0.98
+THRESHOLDS = (*(round(0.05 * n, 2) for n in range(10, 20)), 0.97, 0.98, 0.99)
+SURE_BY = 1.65  # standard errors
+BEARABLE = 0.9  # of the right matches, the share that a higher threshold must keep
+
+WHY = {
+    "validated": "From here the validated precision is at least 98%.",
+    "kept": "The verdicts give no good reason to move the threshold.",
+    "out_of_reach": "A precision of 98% would send many more true pairs to review, so this keeps that of the "
+    "unlabelled weights.",
+}
+
+
+@dataclass(frozen=True)
+class Outlook:
+    """What a scorer would make of all the pairs."""
+
+    log_odds: Floats
+    held: Mask
+    calibration: Calibration
+
+    def _from(self, threshold: float) -> Floats:
+        return self.log_odds[(sigmoid(self.log_odds) >= threshold) & ~self.held]
+
+    def precision(self, threshold: float) -> tuple[float, float]:
+        """With its standard error."""
+        return self.calibration.precision(self._from(threshold))
+
+    def at_least(self, threshold: float) -> float:
+        precision, error = self.precision(threshold)
+        return precision - SURE_BY * error
+
+    def right_matches(self, threshold: float) -> float:
+        return float(self.calibration.probability(self._from(threshold)).sum())
+
+    def recall(self, threshold: float) -> float:
+        """Of the true pairs among the candidates."""
+        return self.right_matches(threshold) / max(float(self.calibration.probability(self.log_odds).sum()), 1e-9)
+
+    def likely_true(self, threshold: float) -> bool:
+        """Whether a pair just at the threshold is, or the precision of the rest would only hide false ones."""
+        return bool(self.calibration.probability(np.log([threshold / (1 - threshold)]))[0] >= 0.5)
+
+
+def propose(outlook: Outlook, unlabelled: Outlook, present: float) -> tuple[float, str]:
+    """A threshold and a key of WHY. It leaves the present one only on clear evidence."""
+    choices = [threshold for threshold in THRESHOLDS if outlook.likely_true(threshold)]
+    precision, error = outlook.precision(present)
+    if precision + SURE_BY * error >= PRECISION:
+        safe = [threshold for threshold in choices if threshold <= present and outlook.at_least(threshold) >= PRECISION]
+        return (safe[0], "validated") if safe else (present, "kept")
+    enough = BEARABLE * unlabelled.right_matches(present)
+    for threshold in choices:
+        if outlook.precision(threshold)[0] >= PRECISION and outlook.right_matches(threshold) >= enough:
+            return threshold, "validated"
+    before = unlabelled.precision(present)[0]
+    as_good = [threshold for threshold in choices if threshold < present and outlook.at_least(threshold) >= before]
+    return min([*as_good, present]), "out_of_reach"

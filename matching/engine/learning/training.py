@@ -1,0 +1,91 @@
+"""From verdicts to the scorer that they support, which may be the unlabelled weights."""
+
+import hashlib
+from collections.abc import Callable, Collection
+from dataclasses import dataclass, replace
+from functools import cached_property
+
+import numpy as np
+from threadpoolctl import threadpool_limits
+
+from matching.engine.job import Job, Settings, Verdicts
+from matching.engine.learning import tiers
+from matching.engine.learning.lessons import lessons_from
+from matching.engine.learning.scorer import LEARNERS, Scorer
+from matching.engine.learning.tiers import Outlook
+from matching.engine.learning.validation import Bench, Trial
+from matching.engine.lists import Lists
+from matching.engine.study import Study
+
+UNLABELLED = "unlabelled"
+LEAST_ENTITIES = 20
+
+
+def digest_of(lists: Lists) -> str:
+    return hashlib.sha256(lists.records.drop("id", strict=False).write_csv().encode()).hexdigest()
+
+
+@dataclass(frozen=True)
+class Training:
+    bench: Bench
+    trials: dict[str, Trial]  # by kind, with the unlabelled weights first; empty if there was too little to learn from
+    kind: str
+    scorer: Scorer | None
+
+    @property
+    def answers(self) -> int:
+        return len(self.bench.lessons.yes)
+
+    def outlook(self, scorer: Scorer | None, trial: Trial) -> Outlook:
+        study = self.bench.study
+        held = np.logical_or.reduce([np.zeros(len(study.at), bool), *(hold.applies for hold in study.holds)])
+        return Outlook(self.bench.log_odds(scorer)[study.unasked], held[study.unasked], trial.calibration)
+
+    @cached_property
+    def chosen(self) -> Outlook:
+        return self.outlook(self.scorer, self.trials[self.kind])
+
+    def proposal(self, settings: Settings) -> tuple[Settings, str]:
+        """The settings to use it with, and a key of `tiers.WHY`."""
+        if not self.trials:
+            return settings, "kept"
+        match_at, why = tiers.propose(self.chosen, self.outlook(None, self.trials[UNLABELLED]), settings.match_at)
+        return replace(settings, match_at=max(match_at, settings.review_at or 0)), why
+
+    def applied_to(self, job: Job, move_threshold: bool = True) -> Job:
+        settings = self.proposal(job.settings)[0] if move_threshold else job.settings
+        return replace(job, scorer=self.scorer and self.scorer.as_data(), settings=settings)
+
+
+def train(
+    study: Study,
+    verdicts: Verdicts,
+    kinds: Collection[str] = tuple(LEARNERS),
+    tell: Callable[[float], None] = lambda share: None,
+    insist: bool = False,
+) -> Training:
+    """The best of these kinds, if it clearly beats the unlabelled weights or you `insist`."""
+    tell(0)
+    bench = Bench(study, lessons_from(study, verdicts))
+    lessons = bench.lessons
+    if len(np.unique(lessons.entity)) < LEAST_ENTITIES or not bench.features.columns:
+        return Training(bench, {}, UNLABELLED, None)
+    trials, everything = {UNLABELLED: bench.as_it_is(None)}, np.ones(len(lessons.rows), bool)
+    with threadpool_limits(1, "blas"):  # or sums, and so the scorer, would depend on the number of cores
+        raw = {}
+        for kind in kinds:
+            raw[kind] = bench.cross_validate(kind, everything)
+            trials[kind] = raw[kind].calibrated() if LEARNERS[kind].is_calibrated else raw[kind]
+            tell(len(raw) / (len(kinds) + 1))
+        better = [kind for kind in kinds if insist or trials[kind].beats(trials[UNLABELLED])]
+        if not better:
+            return Training(bench, trials, UNLABELLED, None)
+        kind = min(better, key=lambda kind: trials[kind].loss)
+        scorer = replace(
+            bench.fit(kind, everything),
+            trust=raw[kind].trust,
+            calibration=raw[kind].calibration.shift if LEARNERS[kind].is_calibrated else None,
+            verdicts=len(lessons.yes),
+            lists=digest_of(study.lists),
+        )
+    return Training(bench, trials, kind, scorer)
