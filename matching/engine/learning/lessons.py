@@ -19,6 +19,7 @@ FOLDS = 5
 MOST_ROWS = 20_000
 MISTAKES = 0.005  # the chance that an answer is a slip, which keeps one from bending a scorer
 LIKELY = 0.85
+LEANS = (0.0, 0.25, 0.5, 0.75, 1.0)
 
 
 @dataclass(frozen=True)
@@ -55,7 +56,7 @@ class Lessons:
         rest = np.where(any_taken, np.log(room), furthers - summed)[self.question]
         return summed, np.where(free, np.exp(log_odds - further + rest), taken)
 
-    def loss(self, correction: Floats) -> tuple[float, Floats, Floats]:
+    def loss(self, correction: Floats | float) -> tuple[float, Floats, Floats]:
         """How unlikely the answers are under the corrected weights, with its slope and its bend by row."""
         log_odds = np.clip(self.start + self.lean + correction, -30, 30)
         everything, expected = self._outcomes(log_odds, np.ones(len(log_odds), bool), np.zeros(len(log_odds), bool))
@@ -124,7 +125,11 @@ def lessons_from(study: Study, verdicts: Verdicts) -> Lessons:
     fold = _folds(entity[asker[rows]], answer[rows] > 0, lists.count)
     folds = np.column_stack([fold[entity[asker[rows]]], fold[entity[candidate[rows]]]])
     columns = rows, dense(question[rows]), answer[rows], start[rows], leaning, weight[rows], entity[asker[rows]], folds
-    return _thinned(Lessons(*columns, study.room))
+    lessons = _thinned(Lessons(*columns, study.room))
+    if not lists.single:
+        return lessons
+    # Pairs are judged in clusters, so their rates say little. Take only as much of the lean as explains the answers.
+    return min((replace(lessons, lean=share * lessons.lean) for share in LEANS), key=lambda each: each.loss(0.0)[0])
 
 
 def _thinned(lessons: Lessons) -> Lessons:

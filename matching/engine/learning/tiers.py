@@ -63,5 +63,5 @@ def propose(outlook: Outlook, unlabelled: Outlook, present: float) -> tuple[floa
         if outlook.precision(threshold)[0] >= PRECISION and outlook.right_matches(threshold) >= enough:
             return threshold, "validated"
     before = unlabelled.precision(present)[0]
-    as_good = [threshold for threshold in choices if threshold < present and outlook.at_least(threshold) >= before]
+    as_good = [threshold for threshold in choices if outlook.precision(threshold)[0] >= before]
     return min([*as_good, present]), "out_of_reach"
