@@ -103,7 +103,7 @@ def corresponding(
 
 
 @lru_cache(maxsize=16)
-def _listed_pairs(rules: Rules) -> list[pl.Series]:
+def listed_pairs(rules: Rules) -> list[pl.Series]:
     """The lexicon's aliases, and then the areas that it keeps apart. The two names of a pair follow each other."""
     return [
         area_names(pl.Series([text for pair in pairs for text in pair], dtype=pl.String), rules, prefixes=[])
@@ -129,7 +129,7 @@ class Level:
         qualifiers = set(rules.qualifier_meanings.values())
         kept = [" ".join(sorted(word for word in name.split() if word in qualifiers)) for name in self._texts]
         self._qualifiers = codes(pl.Series([words or None for words in kept], dtype=pl.String))[0]
-        self._listed, self._refused = map(self._keys, _listed_pairs(rules))
+        self._listed, self._refused = map(self._keys, listed_pairs(rules))
         self._aliases: Ints = np.empty(0, np.int64)
         self.aliases: list[dict[str, Any]] = []
 

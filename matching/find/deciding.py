@@ -1,0 +1,81 @@
+"""A question and its candidates through the engine's stages, with the counts of the whole list."""
+
+from dataclasses import asdict, dataclass, replace
+
+import numpy as np
+import polars as pl
+
+from matching.engine import decision
+from matching.engine.arrays import Ints
+from matching.engine.decision import Decided, Pairing
+from matching.engine.evidence import Comparer
+from matching.engine.fitting import Overlap, Setting, weights_for
+from matching.engine.holds import Hold, find_holds
+from matching.engine.job import ENGINE_VERSION, Context, Job
+from matching.engine.lists import Lists
+from matching.engine.rivals import rival_term
+from matching.engine.scene import Scene
+from matching.engine.weights import Model
+from matching.find.index import Index
+from matching.find.retrieval import Values
+from packs.pack import starting_weights
+
+KNOWN = 0.5  # the share of questions that are taken to be about something in the list
+
+
+@dataclass(frozen=True)
+class Outcome:
+    """Arrays are by candidate."""
+
+    pairs: Pairing
+    decided: Decided
+    holds: list[Hold]
+    context: Context
+
+    def evidence_of(self, n: int) -> dict[str, float | None]:
+        """As a run's result has it."""
+        found = {term: float(values[n]) for term, values in self.pairs.evidence.items()}
+        found["rival"] = float(self.pairs.rival[n])
+        return {term: None if value != value else round(value, 3) for term, value in found.items()}
+
+
+class Decider:
+    def __init__(self, index: Index, job: Job) -> None:
+        self.index, self.job = index, replace(job, settings=job.settings.for_pack(job.pack))
+        self.model = Model.from_data(starting_weights(job.pack))
+
+    def _excerpt(self, question: Values, rows: Ints) -> Lists:
+        records = self.index.records[rows]
+        asked = pl.DataFrame([pl.Series(name, [question.get(name)], kind) for name, kind in records.schema.items()])
+        sides = {"left": slice(0, 1), "right": slice(1, len(rows) + 1)}
+        return Lists(asked.vstack(records).rechunk(), np.append(0, rows), sides, self.index.census, is_excerpt=True)
+
+    def decide(self, question: Values, rows: Ints) -> Outcome:
+        job, lists = self.job, self._excerpt(question, rows)
+        comparer = Comparer(Scene(job, lists))
+        a, b = np.zeros(len(rows), np.int32), np.arange(1, len(rows) + 1, dtype=np.int32)
+        evidence = comparer.compare(a, b)
+
+        defaults = {name: curve for c in comparer.comparisons for name, curve in c.default_curves().items()}
+        model = replace(self.model, curves=defaults | self.model.curves)
+        curves = {term: name for term in evidence if (name := comparer.curves.get(term, term)) in model.curves}
+        setting = Setting(lists.sizes, False, job.one_to_one, curves, model.most_room)
+        overlap = Overlap(KNOWN * lists.sizes[1], room=setting.first_guess.room)
+        weights = weights_for(model, setting, overlap)
+        score = weights.score(evidence).round(decision.DECIMALS)
+        pairs = Pairing(a, b, evidence, score, rival_term(a, b, score, overlap.room).round(3), np.zeros_like(a))
+
+        factors = {factor: terms for c in comparer.comparisons for factor, terms in c.terms().items()}
+        context: Context = {
+            "engine": ENGINE_VERSION,
+            "settings": asdict(job.settings) | {"one_to_one": job.one_to_one},
+            "factors": {factor: terms for factor, terms in factors.items() if terms[0] in evidence},
+            "weights": weights.as_data(),
+        }
+        for comparison in comparer.comparisons:  # one question teaches nothing, so no pair counts as a twin
+            for key, learned in comparison.learned(evidence, np.zeros(len(a))).items():
+                context[key] = context.get(key, {}) | learned
+        holds = find_holds(job.pack, job.settings, context, evidence)
+        decided = decision.decide(pairs, weights, holds, job.settings, job.one_to_one)
+        decision.name_duplicates(pairs, decided, comparer.likeness())
+        return Outcome(pairs, decided, holds, context)
