@@ -46,6 +46,14 @@ def kilometres(one: Floats, other: Floats) -> Floats:
     return 2 * EARTH_KM * np.arcsin(np.minimum(np.sqrt(np.einsum("ij,ij->i", gap, gap)) / (2 * EARTH_KM), 1))
 
 
+def nearest(place: Floats, places: Floats, count: int) -> tuple[Floats, Ints]:
+    """The straight distances to the nearest places, and which they are. For one place, this is quicker than a tree."""
+    squares = (places[:, 0] - place[0]) ** 2 + (places[:, 1] - place[1]) ** 2 + (places[:, 2] - place[2]) ** 2
+    near = np.flatnonzero(squares <= np.partition(squares, count)[count]) if len(places) > count else np.arange(len(places))
+    near = near[np.argsort(squares[near], kind="stable")[:count]]
+    return np.sqrt(squares[near]), near
+
+
 def stray_points(latitude: Floats, longitude: Floats, area: Ints) -> tuple[Mask, Mask]:
     """The points far from the others of their area, and those of them that would fit with their numbers swapped.
 

@@ -35,7 +35,7 @@ class Outcome:
     def evidence_of(self, n: int) -> dict[str, float | None]:
         """As a run's result has it."""
         found = {term: float(values[n]) for term, values in self.pairs.evidence.items()}
-        found["rival"] = float(self.pairs.rival[n])
+        found |= {"rival": float(self.pairs.rival[n]), "circumstances": float(self.decided.circumstances[n])}
         return {term: None if value != value else round(value, 3) for term, value in found.items()}
 
 

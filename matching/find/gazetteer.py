@@ -34,6 +34,8 @@ class Gazetteer:
                 for alias, name in ((one, other), (other, one)):
                     if name in number:
                         number.setdefault(alias, number[name])
+        paths = pl.DataFrame(self._of_record)
+        self._one_of_each = paths.with_row_index().unique(self.fields)["index"].to_numpy() if self.fields else np.arange(0)
         self._all = sorted({name for names in self._number.values() for name in names})
         self._known = {text: name for names in self._names.values() for text, name in names.items()}
 
@@ -61,3 +63,7 @@ class Gazetteer:
 
     def holds(self, field: str, name: str, rows: Ints | slice = slice(None)) -> Mask:
         return np.asarray(self._of_record[field][rows] == self._number[field].get(name, -2))
+
+    def has_path(self, names: Mapping[str, str]) -> bool:
+        """Whether some record lies in all of these areas, which are given by field."""
+        return bool(np.all([self.holds(field, name, self._one_of_each) for field, name in names.items()], axis=0).any())

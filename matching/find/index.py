@@ -89,7 +89,8 @@ def schema_of(pack: Pack) -> pl.Schema:
 
 def job_of(pack: Pack, lexicon: Lexicon, encoder: Encoder | None) -> Job:
     """The lists are handed to the scene. The encoder is evidence only in a pack that cannot do without it."""
-    return Job(pack, lexicon, pl.DataFrame(), pl.DataFrame(), encoder=encoder if pack.needs_encoder else None)
+    needed = any("encoder" in spec.get("by", ()) for spec in pack.comparisons)
+    return Job(pack, lexicon, pl.DataFrame(), pl.DataFrame(), encoder=encoder if needed else None)
 
 
 def build(

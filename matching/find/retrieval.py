@@ -7,13 +7,12 @@ from typing import Any
 
 import numpy as np
 import polars as pl
-from pykdtree.kdtree import KDTree
 
 from matching.engine.arrays import Floats, Ints, Mask
 from matching.engine.comparisons.exact import HOLDERS, bare, phone_keys
 from matching.engine.comparisons.point import NEIGHBOURS
 from matching.engine.job import Encoder
-from matching.engine.points import in_space
+from matching.engine.points import in_space, nearest
 from matching.engine.rarity import counts_of
 from matching.engine.rules import rules_of
 from matching.find.gazetteer import Gazetteer
@@ -38,14 +37,13 @@ CHANNELS = {
 LEAST = 0.15  # cosine
 AROUND = 400  # records nearest to the point, among which spellings are sought
 RARE = 200  # holders of a word, or a hundredth of the list if that is more
-SAME_NAME = 0.999
 
 
 @dataclass(frozen=True)
 class Retrieved:
     by_channel: dict[str, Ints]  # rows of the index
     filters: dict[str, str]  # the areas within which the channel `area` looked, by field
-    namesakes: Ints  # every record with the question's very name, retrieved or not
+    fitting: Ints  # every record whose name has all of the question's, retrieved or not
 
     @cached_property
     def rows(self) -> Ints:
@@ -74,7 +72,7 @@ class Retriever:
         self.given = [f.name for f in pack.fields if index.records[f.name].null_count() < index.records.height]
         self._holders = {field: self._holders_of(field) for field in identifier_fields(pack)}
         self._encoded = index.encoded.astype(np.float32) / 127
-        self._located, self._tree = self._plant()
+        self._located, self._places = self._usable_points()
 
     def _keys(self, field: str, texts: pl.Series) -> pl.Series:
         return phone_keys(texts) if self.pack.field(field).kind == "phone" else bare(texts)
@@ -96,12 +94,12 @@ class Retriever:
         some = holders.slice(holders["key"].search_sorted(key, "left"), K["identifier"])
         return np.array([row for row, found in some.rows() if found == key], np.int32)
 
-    def _plant(self) -> tuple[Ints, KDTree | None]:
+    def _usable_points(self) -> tuple[Ints, Floats]:
         if len(self.point) < 2:
-            return np.empty(0, np.int32), None
+            return np.empty(0, np.int32), np.empty((0, 3))
         places = in_space(*(self.index.records[field].to_numpy() for field in self.point))
         located = np.flatnonzero(np.isfinite(places[:, 0]) & (self.index.census.by_record.get("point faults", 0) == 0))
-        return located, KDTree(places[located]) if len(located) else None
+        return located, np.asfortranarray(places[located], np.float32)
 
     def read(self, texts: list[str]) -> Reading:
         return Reading(pl.Series(texts, dtype=pl.String), self.rules, self.counts)
@@ -112,7 +110,6 @@ class Retriever:
         reading = self.read([", ".join(question.get(field, "") for field in index.worded), name, others])
         (text, gram), (sounded, sound) = reading.grams(), reading.sounds()
         alike = index.names.cosines(gram[text == 1])
-        namesakes = np.flatnonzero(alike >= SAME_NAME)
         if others.strip(";"):
             alike = np.maximum(alike, index.names.cosines(gram[text == 2]))
         by_words = index.words.cosines(sound[sounded == 0], max(RARE, index.census.size // 100))
@@ -121,15 +118,15 @@ class Retriever:
         filters, in_areas = self._in_areas(question, alike)
         if filters:
             found["area"] = in_areas
-        if self._tree and all(field in question for field in self.point):
-            place = in_space(*(np.array([question[field]]) for field in self.point))
-            around = self._located[self._tree.query(place, k=min(AROUND, len(self._located)))[1].ravel()]
+        if len(self._located) and all(field in question for field in self.point):
+            place = in_space(*(np.array([question[field]]) for field in self.point)).astype(np.float32)
+            around = self._located[nearest(place[0], self._places, AROUND)[1]]
             found |= {"point": around[: K["point"]], "nearby": around[best(alike[around], K["nearby"])]}
         if held := [self.holding(field, question[field]) for field in self._holders if field in question]:
             found["identifier"] = np.concatenate(held)
         if self.encoder and index.encoder and name and index.census.size:
             found["encoder"] = best(self._encoded @ self.encoder.encode([name])[0], K["encoder"])
-        return Retrieved(found, filters, namesakes)
+        return Retrieved(found, filters, index.names.having_all(gram[text == 1]))
 
     def _in_areas(self, question: Values, alike: Floats) -> tuple[dict[str, str], Ints]:
         """Within each level that the list knows the question's area on, and within those above where they agree."""

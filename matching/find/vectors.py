@@ -101,6 +101,16 @@ class Vectors:
         np.maximum.at(found, self.records[further], found[further])
         return found[: self._size]
 
+    def having_all(self, features: Ints) -> Ints:
+        """The records of which one name has every feature."""
+        at = find(self.features, features)
+        if not len(at) or (at < 0).any():
+            return np.empty(0, np.int32)
+        fewest, *others = sorted((self.texts[self.starts[n] : self.starts[n + 1]] for n in at), key=len)
+        for texts in others:
+            fewest = fewest[find(texts, fewest) >= 0]
+        return np.unique(self.records[fewest])
+
     @cached_property
     def _size(self) -> int:
         return int(self.records.max(initial=-1)) + 1

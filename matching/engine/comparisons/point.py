@@ -8,7 +8,7 @@ from pykdtree.kdtree import KDTree
 from matching.engine.arrays import Floats, Ints, Pairs
 from matching.engine.comparisons.base import Batch, Comparison, Evidence, Factor, Shown, Spec, lacking
 from matching.engine.job import Context
-from matching.engine.points import FAULTS, Fault
+from matching.engine.points import FAULTS, Fault, nearest
 from matching.engine.scene import Scene
 
 NEIGHBOURS = 8  # counted exactly; beyond them, the count is estimated from their density
@@ -25,9 +25,12 @@ class PointComparison(Comparison):
         self.near_km = np.full((lists.count, NEIGHBOURS), np.inf, np.float32)  # to the other list's nearest
         self.proposed: Pairs | None = None
         first, second = (rows.start + np.flatnonzero(self.points.usable[rows]) for rows in (lists.first, lists.second))
-        if len(first) and len(second) and (lists.is_excerpt or not lists.census):  # a census has no pairs
+        if len(first) and len(second) and lists.is_excerpt:
+            km, near = nearest(self.points.places[0], self.points.places[second], NEIGHBOURS)
+            self.near_km[0, : len(km)], self.proposed = km, (first.repeat(len(near)), second[near])
+        elif len(first) and len(second) and not lists.census:  # a census has no pairs
             near = self._look(first, second)
-            if not (lists.single or lists.is_excerpt):
+            if not lists.single:
                 self._look(second, first)
             row, rank = np.nonzero(self.near_km[first] <= PROPOSED_KM)
             self.proposed = first[row], second[near[row, rank]]
