@@ -10,6 +10,7 @@ from matching.models import Record, RecordList
 from packs.pack import Pack
 
 PAGE_SIZE = 50
+RESTRICTED = "(restricted)"
 
 
 def page_of(request: HttpRequest, total: int) -> tuple[Page[int], slice]:
@@ -40,9 +41,13 @@ def problems(stored: RecordList) -> list[Problem]:
     from matching.intake.report import wording
 
     counts = stored.problem_counts
-    return [
-        Problem(kind, *words, counts[kind]) for kind, words in wording(stored.source.pack).items() if kind in counts
-    ]
+    return [Problem(kind, *words, counts[kind]) for kind, words in wording(stored.read_with).items() if kind in counts]
+
+
+def new_fields(stored: RecordList) -> list[str]:
+    """The labels of the fields that the source's pack has gained since the list was read."""
+    known = {field.name for field in stored.read_with.fields}
+    return [field.label for field in stored.source.pack.fields if field.name not in known]
 
 
 @dataclass(frozen=True)
@@ -52,6 +57,8 @@ class Column:
     dropped: tuple[str, ...] = ()  # the fields that hold what the reader left out of this column
 
     def text(self, record: Record) -> str:
+        if not record.hidden.isdisjoint(self.fields):
+            return RESTRICTED
         if left_out := next(filter(None, map(record.values.get, self.dropped)), None):
             return f"{left_out} (unusable)"
         values = (record.values.get(name) for name in self.fields)

@@ -1,10 +1,12 @@
 from typing import Any
 
 from django import forms
+from django.db.models.functions import Lower
 from django.http import QueryDict
 
 from matching.models import Source
 from packs.errors import InputError
+from packs.models import StoredPack
 from packs.pack import load_pack, pack_names
 
 NO_SEPARATOR = "none"
@@ -23,7 +25,15 @@ SEPARATORS = {",": "Comma", ";": "Semicolon", "\t": "Tab", "|": "Bar", NO_SEPARA
 
 
 def _packs() -> list[tuple[str, str]]:
-    return [(name, load_pack(name).title) for name in pack_names()]
+    """A shipped one by its name, and one's own by its id."""
+    own = StoredPack.objects.filter(is_shipped=False).order_by(Lower("title"))
+    return [*((name, load_pack(name).title) for name in pack_names()), *((str(pack.pk), pack.title) for pack in own)]
+
+
+def marks_given(data: QueryDict, headers: list[str]) -> dict[str, bool]:
+    """Empty unless the form had the boxes. A browser sends a header's line break as two characters."""
+    ticked = [header.split() for header in data.getlist("restricted")]
+    return {header: header.split() in ticked for header in headers} if "marking" in data else {}
 
 
 class UploadForm(forms.Form):
@@ -46,6 +56,13 @@ class UploadForm(forms.Form):
             f"Up to {limits.MAX_BYTES / 1e6:,g} MB and {limits.MAX_ROWS:,} rows."
         )
         file.widget.attrs |= {"data-max-bytes": limits.MAX_BYTES, "data-too-large": str(limits.too_large())}
+
+    def chosen_pack(self) -> tuple[str, StoredPack | None]:
+        """Its kind, and the pack itself if it is one's own."""
+        if (chosen := self.cleaned_data["pack"]) in pack_names():
+            return chosen, None
+        own = StoredPack.objects.get(pk=chosen)
+        return own.kind, own
 
     def clean_file(self) -> Any:
         from matching.intake.limits import check_size

@@ -9,7 +9,7 @@ from django.urls import reverse
 from django.utils import timezone
 
 from packs.errors import InputError
-from packs.models import LexiconVersion
+from packs.models import LexiconVersion, PackVersion, StoredPack
 from packs.pack import Pack, load_pack
 
 # A record's id is its list's id times this, plus its position. So the engine's positions become ids by
@@ -53,13 +53,36 @@ class Work(models.Model):
         return self.status in UNFINISHED
 
 
-class Source(models.Model):
-    """A register that someone keeps."""
+class OfAPack(models.Model):
+    pack_name = models.CharField(max_length=50)  # its kind: the shipped pack, or the one that its own is based on
+    own_pack = models.ForeignKey(StoredPack, models.PROTECT, null=True, related_name="+")
+
+    class Meta:
+        abstract = True
+
+    @property
+    def pack(self) -> Pack:
+        return self.own_pack.content if self.own_pack else load_pack(self.pack_name)
+
+    @property
+    def stored_pack(self) -> StoredPack:
+        return self.own_pack or StoredPack.shipped(self.pack_name)
+
+
+class UndeletedSources(models.Manager["Source"]):
+    def get_queryset(self) -> models.QuerySet["Source"]:
+        return super().get_queryset().filter(is_deleted=False)
+
+
+class Source(OfAPack):
+    """A register that someone keeps. Of one that is deleted, an empty row stays for its verdicts to point to."""
 
     name = models.CharField(max_length=100)
-    pack_name = models.CharField(max_length=50)
     made_up = models.BooleanField(default=False)
     restricted = models.JSONField(default=list, help_text="The headers that an admin marked, in any of its lists.")
+    is_deleted = models.BooleanField(default=False)
+
+    objects = UndeletedSources()
 
     class Meta:
         ordering = [Lower("name")]
@@ -67,10 +90,6 @@ class Source(models.Model):
 
     def __str__(self) -> str:
         return self.name
-
-    @property
-    def pack(self) -> Pack:
-        return load_pack(self.pack_name)
 
     def stored_lists(self) -> models.QuerySet["RecordList"]:
         """Newest first, without those that are withdrawn."""
@@ -87,13 +106,32 @@ class Source(models.Model):
         raise InputError(f"{self} has no list to use. Upload one, or restore one that was withdrawn.")
 
 
-class Upload(models.Model):
+class Restriction(Work):
+    """A change of a source's restricted columns. Pages obey it at once; a worker brings searches and maps in line."""
+
+    source = models.ForeignKey(Source, models.PROTECT, related_name="restrictions")
+    columns = models.JSONField(help_text="Those that are restricted from then on.")
+
+    def __str__(self) -> str:
+        return f"restriction {self.pk}"
+
+
+class Erasure(Work):
+    """The deletion of a source, with all that was derived from it."""
+
+    source = models.OneToOneField(Source, models.PROTECT, related_name="+")
+    name = models.CharField(max_length=100, help_text="The one that the source had.")
+
+    def __str__(self) -> str:
+        return f"erasure of source {self.source_id}"
+
+
+class Upload(OfAPack):
     """A file as it arrived. It becomes a list when someone confirms how to read it."""
 
     filename = models.CharField(max_length=255)
     size = models.PositiveBigIntegerField(default=0)
     is_workbook = models.BooleanField(default=False)
-    pack_name = models.CharField(max_length=50)
     source = models.ForeignKey(Source, models.PROTECT, null=True, related_name="+", help_text="Empty for a new one.")
     created_at = models.DateTimeField(auto_now_add=True)
 
@@ -136,6 +174,9 @@ class RecordList(Work):
     source = models.ForeignKey(Source, models.PROTECT, related_name="lists")
     upload = models.OneToOneField(Upload, models.PROTECT, related_name="record_list")
     filename = models.CharField(max_length=255)
+    pack_version = models.ForeignKey(
+        PackVersion, models.PROTECT, null=True, related_name="+", help_text="It was read with. Empty in old lists."
+    )
     read_options = models.JSONField(default=dict)
     mapping = models.JSONField(help_text="The column that gives the id and each of the pack's fields.")
     columns = models.JSONField(default=list, help_text="The file's headers, in the order of each record's cells.")
@@ -174,6 +215,10 @@ class RecordList(Work):
         return self.first_id, self.first_id + IDS_PER_LIST - 1
 
     @property
+    def read_with(self) -> Pack:
+        return self.pack_version.content if self.pack_version else load_pack(self.source.pack_name)
+
+    @property
     def restricted_columns(self) -> list[str]:
         from matching.intake.restricted import restricted_columns
 
@@ -183,7 +228,20 @@ class RecordList(Work):
     def restricted_fields(self) -> list[str]:
         from matching.intake.restricted import restricted_fields
 
-        return restricted_fields(self.source.restricted, self.mapping, self.source.pack)
+        packs = (self.read_with, self.source.pack) if self.source.restricted else ()
+        found = (name for pack in packs for name in restricted_fields(self.source.restricted, self.mapping, pack))
+        return list(dict.fromkeys(found))
+
+    def misfit(self, pack: Pack) -> str:
+        """Why the pack cannot run on these records as they were read. Empty if it can."""
+        read_with = self.read_with
+        if pack.label != read_with.label:
+            return f"the records of {self.source} are named by the field “{read_with.label}”, not “{pack.label}”"
+        for field in pack.fields:
+            is_number = field.name in read_with.number_fields
+            if field.name in self.fields and is_number != (field.name in pack.number_fields):
+                return f"{self.source} has the field “{field.name}” as {'a number' if is_number else 'text'}"
+        return ""
 
     def records(self) -> models.QuerySet["Record"]:
         return Record.objects.filter(pk__range=self.id_range).order_by("pk")
@@ -220,6 +278,8 @@ class Record(models.Model):
     problems = models.TextField(blank=True, help_text="A sentence a line.")
     problem_kinds = models.TextField(blank=True, help_text="Separated by spaces.")
 
+    hidden: frozenset[str] = frozenset()  # the fields that a Mask has taken out of this copy
+
     class Meta:
         constraints = [models.UniqueConstraint(fields=["subject", "record_list"], name="one_record_of_a_subject")]
 
@@ -241,6 +301,9 @@ class Run(Work):
 
     engine_version = models.CharField(max_length=20, blank=True)
     pack_name = models.CharField(max_length=50)
+    pack_version = models.ForeignKey(
+        PackVersion, models.PROTECT, null=True, related_name="+", help_text="Empty in old runs of a shipped pack."
+    )
     lexicon_version = models.ForeignKey(LexiconVersion, models.PROTECT, related_name="+")
     scorer = models.ForeignKey(
         Scorer, models.PROTECT, null=True, related_name="+", help_text="Empty for the unlabelled weights."
@@ -258,7 +321,7 @@ class Run(Work):
 
     @property
     def pack(self) -> Pack:
-        return load_pack(self.pack_name)
+        return self.pack_version.content if self.pack_version else load_pack(self.pack_name)
 
     @property
     def lists(self) -> list[RecordList]:

@@ -7,12 +7,14 @@ import polars as pl
 from django.http import QueryDict
 
 from matching import display, samples, storage, uploads
-from matching.forms import MappingForm, ReadOptionsForm
+from matching.forms import MappingForm, ReadOptionsForm, marks_given
 from matching.intake import Mapping, Table, mapping_targets, swap_points, swapped_against, swapped_in_file, to_records
-from matching.intake.targets import point_fields
+from matching.intake.restricted import personal_columns, refusal
+from matching.intake.targets import ID, point_fields
 from matching.models import Reading, Record, Status, Upload
+from matching.restricting import Marks, first_marks
 from packs.errors import InputError
-from packs.pack import Pack, load_pack
+from packs.pack import Pack
 
 SWAPPED_IN_FILE = "Latitude and longitude look swapped: many more points can be read the other way round."
 SWAPPED_AGAINST = (
@@ -30,6 +32,7 @@ class Preview:
     error: str = ""
     records: display.Listing | None = None
     unmapped: list[str] = field(default_factory=list)
+    marks: Marks = field(default_factory=dict)
     has_points: bool = False
     swapped: str = ""
 
@@ -39,7 +42,7 @@ class Preview:
 
     @property
     def is_sound(self) -> bool:
-        return self.records is not None and self.options.is_valid()
+        return self.records is not None and self.options.is_valid() and not self.error
 
 
 def preview(upload: Upload, data: QueryDict) -> Preview:
@@ -59,13 +62,16 @@ def preview(upload: Upload, data: QueryDict) -> Preview:
     table, shown.error = shown.sample.table, shown.sample.error
     shown.options.offer(upload.is_workbook, shown.sample.sheets, vars(table.options) if table else {})
     if table:
-        pack = load_pack(upload.pack_name)
+        pack = upload.pack
         mapping = MappingForm.given(data) or _first_guess(upload, table, shown.sample.guess)
         mapping = swap_points(mapping, pack) if "swap" in data else mapping
         shown.columns = MappingForm(mapping, mapping_targets(pack), table.cells.columns)
+        headers = table.cells.columns
+        shown.marks = marks_given(data, headers) or first_marks(upload.source, headers, mapping, pack)
         try:
             if shown.columns.is_valid():
                 _add_records(shown, table, shown.columns.mapping(), pack)
+                shown.error = refusal(list(filter(shown.marks.get, headers)), shown.columns.mapping(), pack)
         except InputError as error:
             shown.error = str(error)
     return shown
@@ -73,10 +79,15 @@ def preview(upload: Upload, data: QueryDict) -> Preview:
 
 def _first_guess(upload: Upload, table: Table, guess: Mapping) -> Mapping:
     last = upload.source.stored_lists().first() if upload.source else None
+    if guess.get(ID) in personal_columns(table.cells.columns, guess, upload.pack):  # an id is never restricted
+        guess = {target: header for target, header in guess.items() if target != ID}
     if last is None:
         return guess
+    offered = {target for target, _, _ in mapping_targets(last.read_with)}
     remembered = {target: header for target, header in last.mapping.items() if header in table.cells.columns}
-    return {target: header for target, header in guess.items() if header not in last.columns} | remembered
+    return {
+        target: header for target, header in guess.items() if header not in last.columns or target not in offered
+    } | remembered
 
 
 def _add_records(shown: Preview, table: Table, mapping: Mapping, pack: Pack) -> None:

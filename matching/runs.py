@@ -1,19 +1,36 @@
 """Giving a run's pins to the engine, and storing its pairs."""
 
 import polars as pl
+from django.conf import settings
 
 from matching import bulk, storage
+from matching.encoders import load_encoder
 from matching.engine import pipeline
-from matching.engine.job import ENGINE_VERSION, Job, Settings, Verdicts
+from matching.engine.job import ENGINE_VERSION, Encoder, Job, Settings, Verdicts
 from matching.models import Pair, Run
 from matching.work import Attempt
+from packs.compared import uses_encoder
 from packs.models import parsed
+from packs.pack import Pack
+
+
+def site_encoder(pack: Pack) -> Encoder | None:
+    return load_encoder(settings.ARCHE_ENCODER) if settings.ARCHE_ENCODER and uses_encoder(pack) else None
 
 
 def job_of(run: Run, verdicts: Verdicts) -> Job:
     left, *right = (storage.load(record_list, run.pack).drop("subject") for record_list in run.lists)
     lexicon, scorer = parsed(run.lexicon_version.text), run.scorer.data if run.scorer else None
-    return Job(run.pack, lexicon, left, right[0] if right else None, Settings(**run.settings), verdicts, scorer=scorer)
+    return Job(
+        run.pack,
+        lexicon,
+        left,
+        right[0] if right else None,
+        Settings(**run.settings),
+        verdicts,
+        scorer=scorer,
+        encoder=site_encoder(run.pack),
+    )
 
 
 def execute(run: Run, verdicts: Verdicts, attempt: Attempt) -> None:

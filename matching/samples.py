@@ -12,7 +12,6 @@ from matching.models import Upload
 from matching.storage import read_upload
 from matching.work import Attempt
 from packs.errors import InputError
-from packs.pack import load_pack
 
 FIRST_ROWS = 12
 SPREAD_ROWS = 3_000  # from all over the file, for what only many rows can show
@@ -43,7 +42,7 @@ def take(upload: Upload, options: dict[str, Any], attempt: Attempt | None = None
     kept = [*range(min(FIRST_ROWS, cells.height)), *range(FIRST_ROWS, cells.height, step)]
     overlong = None if table.overlong is None else table.overlong[kept]
     part = replace(table, cells=cells[kept], rows=table.rows[kept], overlong=overlong)
-    return Sample(part, cells.height, guess_mapping(table, load_pack(upload.pack_name)), table.sheets)
+    return Sample(part, cells.height, guess_mapping(table, upload.pack), table.sheets)
 
 
 def dumps(sample: Sample) -> str:

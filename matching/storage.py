@@ -20,9 +20,8 @@ from matching.models import WITHDRAWN, ListReport, Record, RecordList, Source, S
 from matching.spreadsheet import write_csv
 from matching.subjects import carry_over
 from matching.work import Attempt
-from packs.pack import Pack, load_pack
+from packs.pack import Pack
 
-NUMBER_KINDS = ("latitude", "longitude")
 FOOTPRINTS = 10
 
 
@@ -32,20 +31,20 @@ def read_upload(upload: Upload, options: dict[str, Any], attempt: Attempt | None
             attempt.report("reading", share)
 
     progress(0)
-    table = read_table(_content(upload), upload.filename, load_pack(upload.pack_name), ReadOptions(**options), progress)
+    table = read_table(content_of(upload), upload.filename, upload.pack, ReadOptions(**options), progress)
     # A JSON file can spell out a null character, which PostgreSQL cannot store.
     cells = [column.str.replace_all("\0", "").alias(column.name.replace("\0", "")) for column in table.cells]
     return replace(table, cells=pl.DataFrame(cells), notes=[note.replace("\0", "") for note in table.notes])
 
 
-def _content(upload: Upload) -> bytes:
+def content_of(upload: Upload) -> bytes:
     file = BytesIO()
     file.writelines(upload.parts.order_by("pk").values_list("data", flat=True).iterator(chunk_size=1))
     return file.getvalue()
 
 
 def store(record_list: RecordList, attempt: Attempt) -> None:
-    pack = record_list.source.pack
+    pack = record_list.read_with
     table = read_upload(record_list.upload, record_list.read_options, attempt)
     attempt.report("checking", 0)
     records, report = with_report(table, record_list.mapping, pack)
@@ -133,7 +132,7 @@ def footprints(pack: Pack) -> pl.DataFrame:
     reports = ListReport.objects.filter(record_list__in=lists).order_by("-pk")[:FOOTPRINTS]
     found = (points for points in reports.values_list("footprint", flat=True) if points)
     frames = [pl.DataFrame(points, schema=dict.fromkeys(sorted(points), pl.Float64)) for points in found]
-    return pl.concat(frames) if frames else pl.DataFrame()
+    return pl.concat(frames, how="diagonal") if frames else pl.DataFrame()
 
 
 def discard(record_list: RecordList) -> None:
@@ -142,10 +141,14 @@ def discard(record_list: RecordList) -> None:
 
 
 def load(record_list: RecordList, pack: Pack) -> pl.DataFrame:
-    """The columns `subject`, `id` and the list's fields, by position."""
+    """The columns `subject`, `id` and those of the list's fields that the pack has, by position."""
     rows = record_list.records().values_list("subject", "key", Cast("values", TextField()))
-    kinds = {name: pl.Float64 if pack.field(name).kind in NUMBER_KINDS else pl.String for name in record_list.fields}
+    stored = record_list.read_with.number_fields
+    fields = [f.name for f in pack.fields if (f.name in stored) == (f.name in pack.number_fields)]
+    kinds = {name: pl.Float64 if name in stored else pl.String for name in record_list.fields if name in fields}
     frame = pl.DataFrame(list(rows), schema={"subject": pl.Int64, "id": pl.String, "values": pl.String}, orient="row")
+    if not kinds:
+        return frame.drop("values")
     return frame.with_columns(pl.col("values").str.json_decode(pl.Struct(kinds))).unnest("values")
 
 

@@ -3,7 +3,7 @@ from functools import partial
 from django_tasks import task
 
 from matching.models import Reading, RecordList
-from matching.work import Attempt, perform, revive
+from matching.work import Attempt, perform, register
 
 LIST_STAGES = {
     "reading": "Reading the file",
@@ -29,10 +29,9 @@ def take_sample(pk: int) -> None:
 def store_list(pk: int) -> None:
     from matching import storage
 
-    record_list = RecordList.objects.get(pk=pk)
-    perform(record_list, partial(storage.store, record_list), partial(storage.discard, record_list))
+    if record_list := RecordList.objects.filter(pk=pk).first():
+        perform(record_list, partial(storage.store, record_list), partial(storage.discard, record_list))
 
 
-def revive_uploads() -> None:
-    revive(Reading, take_sample.enqueue)
-    revive(RecordList, store_list.enqueue)
+register(Reading, take_sample.enqueue)
+register(RecordList, store_list.enqueue)

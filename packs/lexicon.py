@@ -13,6 +13,7 @@ from packs.entries import QUALIFIER_KINDS, SECTIONS, Entry
 from packs.errors import InputError
 from packs.faults import find_faults
 from packs.pack import ERRORS_SHOWN, Pack
+from packs.pack_text import decode
 
 __all__ = ["QUALIFIER_KINDS", "Entry", "Lexicon", "parse_lexicon", "parse_stored", "shipped_lexicon"]
 
@@ -141,20 +142,9 @@ def _not_yaml(text: str, error: yaml.MarkedYAMLError) -> tuple[int, str]:
     return line + 1, f"“{written.strip()[:60]}” is not valid YAML: {error.problem}{where}."
 
 
-def _decode(data: bytes) -> str:
-    import charset_normalizer
-
-    found = charset_normalizer.from_bytes(data, cp_isolation=["utf_8", "utf_16", "cp1252"]).best()
-    if found is None:
-        raise InputError("The lexicon is not text in UTF-8, UTF-16 or Windows-1252.")
-    if not str(found).strip():
-        raise InputError("The lexicon's file is empty.")
-    return str(found).replace("\N{NO-BREAK SPACE}", " ")
-
-
 def parse_lexicon(text: str | bytes) -> Lexicon:
     """Raises InputError, with a line of text for each error."""
-    entries, errors = _read(text if isinstance(text, str) else _decode(text))
+    entries, errors = _read(text if isinstance(text, str) else decode(text, "lexicon"))
     if errors:
         shown = [f"Line {line} of the lexicon: {cause}" for line, cause in sorted(errors)[:ERRORS_SHOWN]]
         more = [f"There are {len(errors):,} errors in all."] * (len(errors) > ERRORS_SHOWN)

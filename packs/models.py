@@ -1,15 +1,16 @@
-"""Lexicons as the database keeps them."""
+"""Packs and lexicons as the database keeps them."""
 
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from typing import Any, NoReturn, TypeVar
 
 from django.conf import settings
 from django.db import models, transaction
+from django.db.models.functions import Lower
 from django.urls import reverse
 
 from packs.lexicon import Lexicon as Content
 from packs.lexicon import parse_stored, shipped_lexicon
-from packs.pack import Pack
+from packs.pack import Pack, load_pack, shipped_text, stored_pack
 
 Row = TypeVar("Row", bound=models.Model)
 
@@ -39,6 +40,70 @@ class AppendOnly(models.Model):
         raise TypeError(f"A {type(self).__name__} is never deleted.")
 
 
+class StoredPack(models.Model):
+    """A line of versions: one that admins edit, or a shipped pack as each release had it."""
+
+    kind = models.CharField(max_length=50, help_text="The shipped pack that it is based on.")
+    title = models.CharField(max_length=100)
+    is_shipped = models.BooleanField(default=False)
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(Lower("title"), condition=models.Q(is_shipped=False), name="one_pack_title"),
+            models.UniqueConstraint(fields=["kind"], condition=models.Q(is_shipped=True), name="one_shipped_pack"),
+        ]
+
+    def __str__(self) -> str:
+        return self.title
+
+    def get_absolute_url(self) -> str:
+        return reverse("pack", args=[self.pk])
+
+    @classmethod
+    def shipped(cls, kind: str) -> "StoredPack":
+        return cls.objects.get_or_create(kind=kind, is_shipped=True, defaults={"title": load_pack(kind).title})[0]
+
+    @cached_property
+    def content(self) -> Pack:
+        """As it was when this row was first asked."""
+        return load_pack(self.kind) if self.is_shipped else self.newest().content
+
+    def newest(self) -> "PackVersion":
+        """A shipped pack gains a version when the installed release has another text."""
+        newest = self.versions.order_by("number").last()
+        if newest and (not self.is_shipped or newest.text == shipped_text(self.kind)):
+            return newest
+        values = {"text": shipped_text(self.kind), "message": "Shipped with arche-site"}
+        return self.versions.get_or_create(number=newest.number + 1 if newest else 1, defaults=values)[0]
+
+    def lock(self) -> "PackVersion":
+        """The newest version, which stays so until the commit."""
+        StoredPack.objects.select_for_update(no_key=True).get(pk=self.pk)
+        return self.newest()
+
+
+class PackVersion(AppendOnly):
+    pack = models.ForeignKey(StoredPack, models.PROTECT, related_name="versions")
+    number = models.PositiveIntegerField()
+    text = models.TextField(help_text="YAML.")
+    message = models.TextField()
+    author = models.ForeignKey(settings.AUTH_USER_MODEL, models.PROTECT, null=True, related_name="+")
+    created_at = models.DateTimeField(auto_now_add=True)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["pack", "number"], name="one_pack_version_number")]
+
+    def __str__(self) -> str:
+        return f"{self.content.title}, version {self.number}"
+
+    def get_absolute_url(self) -> str:
+        return reverse("pack-version", args=[self.pack_id, self.number])
+
+    @property
+    def content(self) -> Pack:
+        return stored_pack(self.text)
+
+
 class Lexicon(models.Model):
     """A named line of versions for one pack."""
 
@@ -57,7 +122,7 @@ class Lexicon(models.Model):
     @classmethod
     def shipped(cls, pack: Pack) -> "Lexicon":
         """The lexicon that began as the pack's own. Later releases change it only when a person accepts them."""
-        name = f"{pack.title} lexicon"
+        name = f"{load_pack(pack.name).title} lexicon"
         if stored := cls.objects.filter(pack=pack.name, name=name).first():
             return stored
         content = shipped_lexicon(pack)

@@ -2,8 +2,8 @@
 
 import dataclasses
 from collections.abc import Collection, Mapping
-from dataclasses import dataclass
-from functools import cache
+from dataclasses import dataclass, replace
+from functools import cache, lru_cache
 from pathlib import Path
 from typing import Any
 
@@ -12,12 +12,12 @@ import yaml
 from packs.checks import faults_of, with_options
 from packs.compared import Compared
 from packs.errors import InputError
+from packs.pack_text import LONGEST_TEXT, data_of, decode, with_lines
 
 DATA = Path(__file__).parent / "data"
 USUAL = "place"
 ERRORS_SHOWN = 20
-LONGEST_TEXT = 100_000
-DEEPEST = 8
+MOST_BYTES = 4 * LONGEST_TEXT + 8  # whatever its encoding, a file of this size has too many characters
 
 
 @dataclass(frozen=True)
@@ -67,6 +67,10 @@ class Pack:
     @property
     def has_word_counts(self) -> bool:
         return (self.folder / "word_counts.parquet").exists()
+
+    @property
+    def number_fields(self) -> list[str]:
+        return [*self.fields_of("latitude"), *self.fields_of("longitude")]
 
     def fields_of(self, kind: str) -> list[str]:
         return [field.name for field in self.fields if field.kind == kind]
@@ -119,28 +123,69 @@ def build_pack(name: str, data: Any, own_similarities: Collection[str] = ()) -> 
 
 def parse_pack(name: str, text: str) -> Pack:
     """A pack that someone wrote. `based_on` names the shipped pack whose lexicon, weights and headers it takes."""
-    if len(text) > LONGEST_TEXT:
-        raise InputError(f"A pack has at most {LONGEST_TEXT:,} characters.")
+    data = data_of(text)
     try:
-        depth = 0
-        for event in yaml.parse(text, Loader=yaml.SafeLoader):
-            depth += isinstance(event, yaml.CollectionStartEvent) - isinstance(event, yaml.CollectionEndEvent)
-            if isinstance(event, yaml.AliasEvent) or getattr(event, "tag", None) or depth > DEEPEST:
-                problem = "a pack has no YAML aliases, tags or deep nesting"
-                raise yaml.MarkedYAMLError(problem=problem, problem_mark=event.start_mark)  # type: ignore[arg-type]
-        data = yaml.safe_load(text)
-    except yaml.MarkedYAMLError as error:
-        line = error.problem_mark.line + 1 if error.problem_mark else 1
-        raise InputError(f"Line {line} of the pack cannot be read: {error.problem}.") from None
-    except (yaml.YAMLError, ValueError):
-        raise InputError("The pack is not YAML text.") from None
-    return build_pack(name, data)
+        pack = build_pack(name, data)
+    except InputError as error:
+        raise InputError("\n".join(with_lines(str(error).splitlines(), text))) from None
+    return replace(pack, name=name or pack.based_on)
+
+
+def pack_named(given: str) -> Pack:
+    """A shipped pack or a YAML file, for a command or a script. A name from a web request goes to `load_pack`."""
+    path = Path(given)
+    if given in pack_names() or not (path.suffix.lower() in (".yaml", ".yml") or path.is_file()):
+        return load_pack(given)
+    try:
+        with path.open("rb") as file:
+            pack = parse_pack("", decode(file.read(MOST_BYTES), "pack"))
+    except OSError as error:
+        raise InputError(f"The pack {given} cannot be read: {error.strerror}.") from None
+    return replace(pack, name=pack.name or path.stem)
+
+
+@cache
+def shipped_text(name: str) -> str:
+    """As a pack of one's own would begin."""
+    return f"based_on: {load_pack(name).name}\n{(DATA / name / 'pack.yaml').read_text('utf-8')}"
+
+
+@lru_cache(maxsize=32)
+def stored_pack(text: str) -> Pack:
+    """It was checked when it was saved. Every pack of a kind has the name of the shipped one."""
+    data = yaml.load(text, Loader=yaml.CSafeLoader)
+    return _pack_of(data["based_on"], {"lexicon_file": load_pack(data["based_on"]).lexicon_file} | data)
+
+
+def narrowed(pack: Pack, terms: Collection[str]) -> Pack:
+    """Without the similarities that gave none of these terms, for evidence from before they were added."""
+    comparisons = [
+        spec | {"by": [name for name in spec["by"] if f"{Compared.parse(spec['field']).key}.{name}" in terms]}
+        if spec["kind"] == "field"
+        else spec
+        for spec in pack.comparisons
+    ]
+    return replace(pack, comparisons=tuple(spec for spec in comparisons if spec.get("by", True)))
 
 
 def starting_weights(pack: Pack) -> dict[str, Any]:
     """Where it gives none for a term, the term's comparison has its own."""
     path = pack.folder / "weights.yaml"
-    return dict(read_yaml(path if path.exists() else DATA / "weights.yaml"))
+    if not path.exists():
+        return dict(read_yaml(DATA / "weights.yaml"))
+    weights, overruled = read_yaml(path), _overruled(pack)
+    return dict(weights, curves={term: curve for term, curve in weights["curves"].items() if term not in overruled})
+
+
+def _overruled(pack: Pack) -> set[str]:
+    """The terms for which a copy sets other weights than its original, and so does without the fitted ones."""
+    original = {spec["field"]: spec for spec in load_pack(pack.based_on).comparisons if spec["kind"] == "field"}
+    terms = set()
+    for spec in (spec for spec in pack.comparisons if spec["kind"] == "field" and spec["field"] in original):
+        for option, names in (("worth", ["rarity"]), ("most", ["rarity"]), ("against", spec["by"])):
+            if spec.get(option) != original[spec["field"]].get(option):
+                terms |= {f"{Compared.parse(spec['field']).key}.{name}" for name in names}
+    return terms
 
 
 @cache

@@ -9,6 +9,7 @@ import polars as pl
 from matching import bulk, storage
 from matching.intake.targets import point_fields
 from matching.work import Attempt
+from packs.pack import Pack
 from review import search
 from review.maps import Grid
 from review.models import Area, Round
@@ -18,6 +19,7 @@ LONGEST_NAME = 80
 STRAY_SHARE = 0.002  # of the points on each side, which may lie off the dashboard's map
 
 Path = tuple[str, ...]
+AreaRow = tuple[int, str, int, int, int, str]
 
 
 class Place(NamedTuple):
@@ -30,22 +32,50 @@ class Place(NamedTuple):
 
 def place(round: Round, counterparts: Mapping[int, int], attempt: Attempt) -> dict[int, Place]:
     """By subject. Stores the round's areas, and sets its grid."""
+    places, areas = work_out(round, counterparts)
+    store_areas(areas, attempt)
+    round.save(update_fields=["left_out"])
+    return places
+
+
+def store_areas(areas: list[AreaRow], attempt: Attempt) -> None:
+    bulk.insert(Area, ["round_id", "side", "number", "last", "depth", "path"], areas, attempt)
+
+
+def left_out(round: Round) -> dict[str, list[str]]:
+    """By side, the restricted fields that a case would take. Everyone shares the cases, so they take none."""
     pack = round.run.pack
-    frames = {side: storage.load(record_list, pack) for side, record_list in round.sides.items()}
-    area_of = _number_areas(round, _paths(round, frames, counterparts), attempt)
+    taken = {*_searched(pack), *pack.number_fields}
+    found = {side: sorted(taken.intersection(listed.restricted_fields)) for side, listed in round.sides.items()}
+    return {side: names for side, names in found.items() if names}
+
+
+def _searched(pack: Pack) -> list[str]:
+    return [pack.label, "id", *(name for kind in ("names", "code", "area") for name in pack.fields_of(kind))]
+
+
+def work_out(round: Round, counterparts: Mapping[int, int]) -> tuple[dict[int, Place], list[AreaRow]]:
+    """Sets the round's `grid` and `left_out`, and stores nothing."""
+    pack, round.left_out = round.run.pack, left_out(round)
+    frames = {
+        side: storage.load(record_list, pack).drop(round.left_out.get(side, ()), strict=False)
+        for side, record_list in round.sides.items()
+    }
+    area_of, areas = _number_areas(round, _paths(round, frames, counterparts))
     records = pl.concat(frames.values(), how="diagonal")
     names = point_fields(pack) or ("latitude", "longitude")
     latitudes, longitudes = (records.get_column(name, default=pl.Series([None] * records.height)) for name in names)
     grid = _grid(latitudes, longitudes)
     round.grid = asdict(grid) if grid else None
-    searched = [pack.label, "id", *(name for kind in ("names", "code", "area") for name in pack.fields_of(kind))]
     texts = records.select(
-        pl.concat_str([name for name in searched if name in records], separator=" ", ignore_nulls=True)
+        pl.concat_str(
+            [name for name in dict.fromkeys(_searched(pack)) if name in records], separator=" ", ignore_nulls=True
+        )
     )
     return {
         subject: Place(area_of[subject], north, east, grid.square(north, east) if grid else None, search.words(text))
         for subject, north, east, text in zip(records["subject"], latitudes, longitudes, texts.to_series(), strict=True)
-    }
+    }, areas
 
 
 def _grid(latitudes: pl.Series, longitudes: pl.Series) -> Grid | None:
@@ -81,19 +111,18 @@ def _paths(
     }
 
 
-def _number_areas(round: Round, paths: dict[str, dict[int, Path]], attempt: Attempt) -> dict[int, int]:
+def _number_areas(round: Round, paths: dict[str, dict[int, Path]]) -> tuple[dict[int, int], list[AreaRow]]:
     nodes = sorted(
         {(side, node) for side in paths for path in set(paths[side].values()) for node in _lineage(path)},
         key=lambda node: (node[0], [(name == NOT_GIVEN, name.casefold(), name) for name in node[1]]),
     )
     number = {node: index for index, node in enumerate(nodes)}
     last = {(side, ancestor): number[side, path] for side, path in nodes for ancestor in _lineage(path)}
-    rows = (
+    rows = [
         (round.pk, side, number[side, path], last[side, path], len(path), Area.SEPARATOR.join(path))
         for side, path in nodes
-    )
-    bulk.insert(Area, ["round_id", "side", "number", "last", "depth", "path"], rows, attempt)
-    return {subject: number[side, path] for side in paths for subject, path in paths[side].items()}
+    ]
+    return {subject: number[side, path] for side in paths for subject, path in paths[side].items()}, rows
 
 
 def _lineage(path: Path) -> Iterator[Path]:

@@ -5,7 +5,7 @@ from django.db import transaction
 from matching import bulk, runs
 from matching.engine.job import Verdicts
 from matching.work import Attempt
-from review import cases, changes, scope, team, verdicts
+from review import cases, changes, restrictions, scope, team, verdicts
 from review.entities import sweeps
 from review.models import Answer, Reconciliation, Round, Side
 
@@ -22,6 +22,7 @@ def make(round: Round, attempt: Attempt) -> None:
     with transaction.atomic():
         verdicts.lock_sources(round.reconciliation)
         attempt.finish()
+        restrictions.follow_late(round)
         late = scope.verdicts_of(round).filter(pk__gt=built_up_to).values_list("subject", "other")
         cases.refresh(scope.around(round, {subject for pair in late for subject in pair if subject}))
         team.apply_assignments(round)

@@ -8,6 +8,7 @@ from django.db.models import F, FloatField, QuerySet
 from django.db.models.expressions import Combinable, ExpressionWrapper
 from django.db.models.functions import Length
 
+from matching.masking import Mask
 from review.maps import KM_PER_DEGREE, Point
 from review.models import Case, Round
 
@@ -44,10 +45,13 @@ def counterparts(case: Case, text: str) -> list[Case]:
     """In the other list, the nearest first if there is a point to go by. Without a text, whatever is nearest."""
     others = case.round.cases.filter(side=case.other_side).exclude(pk=case.pk)
     point = point_of(case)
-    if not text.strip():
-        return fetch(case.round, nearest(others, point, NEARBY_KM), FOUND) if point else []
-    by_distance = [_squared_distance(point).asc(nulls_last=True)] if point else []
-    return fetch(case.round, having(others, text).order_by(*by_distance, Length("words"), "pk"), FOUND)
+    if text.strip():
+        by_distance = [_squared_distance(point).asc(nulls_last=True)] if point else []
+        found = fetch(case.round, having(others, text).order_by(*by_distance, Length("words"), "pk"), FOUND)
+    else:
+        found = fetch(case.round, nearest(others, point, NEARBY_KM), FOUND) if point else []
+    Mask().hide(other.record for other in found)  # a search has no restricted value, whoever asks
+    return found
 
 
 def fetch(round: Round, cases: QuerySet[Case], most: int, start: int = 0) -> list[Case]:

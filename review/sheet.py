@@ -7,9 +7,10 @@ from django.core.cache import cache
 from matching import display
 from matching.engine.explain import Explanation, explain_pairs
 from matching.engine.reasons import REASONS
+from matching.masking import Mask, masked
 from matching.models import Pair, Record, RecordList, Run
 from packs.models import parsed
-from packs.pack import Pack
+from packs.pack import Pack, narrowed
 from review import maps, overlay, scope, search
 from review.candidates import MOST_CANDIDATES, Candidate, candidates_of, pairs_shown
 from review.fields import all_columns
@@ -55,24 +56,25 @@ def reason_label(reason: str) -> str:
     return REASONS.get(reason) or overlay.HOLDS.get(reason, "")
 
 
-def sheet(case: Case, picked: int | None = None) -> Sheet:
+def sheet(case: Case, picked: int | None = None, mask: Mask | None = None) -> Sheet:
     """`picked` is the subject of a record that a person looked up, which then comes first."""
-    round, me = case.round, case.subject_id
+    round, me, mask = case.round, case.subject_id, mask or Mask()
     known_as = round.changes.filter(subject=me).values_list("earlier_subject", flat=True)
     history = list(scope.verdicts_of(round).about([me, *known_as]).as_history())
     in_force = [verdict for verdict in history if verdict.is_in_force]
     found = candidates_of(case, in_force, picked)
     shown = found[:MOST_CANDIDATES]
-    _explain(round, shown)
     records = [case.record, *(candidate.record for candidate in shown)]
+    mask.hide([*records, *(end for each in shown if each.pair for end in (each.pair.left, each.pair.right))])
+    _explain(round, shown)
     return Sheet(
         *case.lists,
         candidates=shown,
         left_out=len(found) - len(shown),
-        views=_views(case.record, shown, *case.lists),
+        views=_views(round.run.pack, case.record, shown, case.lists, mask),
         alone=next((v for v in in_force if v.answer == Answer.NONE and v.subject_id == me), None),
         doubts=[v for v in in_force if v.answer == Answer.UNSURE and case.state == State.REVIEW],
-        differences=_differences(round, records, in_force),
+        differences=_differences(round, records, in_force, mask),
         history=history,
         map=map_of(round, records),
     )
@@ -85,12 +87,15 @@ def prepare(case: Case) -> None:
 
 def _explanations(run: Run, pairs: list[Pair]) -> list[Explanation]:
     """A pair never changes, so its words can be kept."""
-    keys = [f"explanation:{run.created_at.timestamp()}:{pair.pk}" for pair in pairs]
+    start = f"explanation:{run.created_at.timestamp()}"
+    keys = [f"{start}:{pair.pk}:{hash((pair.left.hidden, pair.right.hidden))}" for pair in pairs]
     known = cache.get_many(keys)
     if new := {key: pair for key, pair in zip(keys, pairs, strict=True) if key not in known}:
         given = [(pair.left.values, pair.right.values, pair.reason, pair.evidence) for pair in new.values()]
-        made = explain_pairs(run.pack, parsed(run.lexicon_version.text), run.context, given)
-        known.update(zip(new, made, strict=True))
+        pack = run.pack if run.pack_version_id else narrowed(run.pack, given[0][3])
+        made = explain_pairs(pack, parsed(run.lexicon_version.text), run.context, given)
+        for (key, pair), explanation in zip(new.items(), made, strict=True):
+            known[key] = masked(explanation, run, pair.left, pair.right)
         cache.set_many({key: known[key] for key in new}, EXPLANATIONS_KEPT_SECONDS)
     return [known[key] for key in keys]
 
@@ -127,13 +132,14 @@ def map_of(round: Round, records: list[Record]) -> maps.Map | None:
     )
 
 
-def _differences(round: Round, records: list[Record], in_force: list[Verdict]) -> list[Difference]:
+def _differences(round: Round, records: list[Record], in_force: list[Verdict], mask: Mask) -> list[Difference]:
     by_subject = {record.subject_id: record for record in records}
     changes: dict[int, tuple[Change, Verdict | None]] = {}
     for change in round.changes.filter(subject__in=by_subject).select_related("earlier").order_by("-earlier_id"):
         verdict = next((v for v in in_force if change.earlier_subject_id in v.subjects), None)
         if change.subject_id not in changes or (verdict and not changes[change.subject_id][1]):
             changes[change.subject_id] = change, verdict
+    mask.hide(change.earlier for change, _ in changes.values())
     return [
         Difference(by_subject[subject], _changed_fields(round.run.pack, change.earlier, by_subject[subject]), verdict)
         for subject, (change, verdict) in changes.items()
@@ -147,16 +153,17 @@ def _changed_fields(pack: Pack, earlier: Record, record: Record) -> list[tuple[s
     return [(c.label, c.text(earlier), c.text(record)) for c in columns if c.text(earlier) != c.text(record)]
 
 
-def blind_views(record: Record, other: Record) -> tuple[list[Row], list[Row]]:
+def blind_views(pack: Pack, record: Record, other: Record) -> tuple[list[Row], list[Row]]:
     """With nothing marked that the engine found."""
-    return _views(record, [Candidate(other, None, None, None, False)], record.record_list, other.record_list)
+    lists = record.record_list, other.record_list
+    return _views(pack, record, [Candidate(other, None, None, None, False)], lists, Mask(is_on=False))
 
 
 def _views(
-    record: Record, candidates: list[Candidate], own_list: RecordList, other_list: RecordList
+    pack: Pack, record: Record, candidates: list[Candidate], lists: tuple[RecordList, RecordList], mask: Mask
 ) -> tuple[list[Row], list[Row]]:
-    columns = display.columns(own_list.source.pack, [*own_list.fields, *other_list.fields])
-    return _rows(record, candidates, columns), _originals(record, candidates, own_list, other_list)
+    columns = display.columns(pack, [name for listed in lists for name in listed.fields])
+    return _rows(record, candidates, columns), _originals(record, candidates, *lists, mask)
 
 
 def _rows(record: Record, candidates: list[Candidate], columns: list[display.Column]) -> list[Row]:
@@ -174,9 +181,14 @@ def _rows(record: Record, candidates: list[Candidate], columns: list[display.Col
     return rows
 
 
-def _originals(record: Record, candidates: list[Candidate], own_list: RecordList, other_list: RecordList) -> list[Row]:
-    own = dict(zip(own_list.columns, record.cells, strict=True))
-    others = [dict(zip(other_list.columns, candidate.record.cells, strict=True)) for candidate in candidates]
+def _originals(
+    record: Record, candidates: list[Candidate], own_list: RecordList, other_list: RecordList, mask: Mask
+) -> list[Row]:
+    def cells_of(each: Record, listed: RecordList) -> dict[str, str]:
+        hidden = dict.fromkeys(mask.columns(listed), display.RESTRICTED)
+        return dict(zip(listed.columns, each.cells, strict=True)) | hidden
+
+    own, others = cells_of(record, own_list), [cells_of(candidate.record, other_list) for candidate in candidates]
     return [
         Row(header, own.get(header) or "", [(cells.get(header) or "", False) for cells in others])
         for header in dict.fromkeys([*own_list.columns, *other_list.columns])

@@ -49,6 +49,7 @@ def pins(run: Run) -> list[tuple[str, str]]:
     return [
         *shown,
         ("Verdicts followed", f"{sum(map(len, run.verdicts.values())):,}"),
+        ("Pack", str(run.pack_version or run.pack.title)),
         ("Lexicon", str(run.lexicon_version)),
-        ("Engine", f"version {run.engine_version}, {run.pack_name} pack"),
+        ("Engine", f"version {run.engine_version}"),
     ]

@@ -6,8 +6,8 @@ from django.utils.module_loading import import_string
 from django_tasks import task
 
 from arche_site.accounts.models import User
-from matching.models import UNFINISHED, Run, Work
-from matching.work import perform, revive
+from matching.models import UNFINISHED, Erasure, Restriction, Run, Work
+from matching.work import LONG, perform, register
 from packs.errors import InputError
 from review.models import Audit, Batch, Comparison, Export, Reconciliation, Round, Sweep
 from review.verdicts import lock_sources
@@ -17,7 +17,9 @@ MAKERS: dict[type[Work], str] = {
     Audit: "review.audits.draw",
     Batch: "review.batches.applying.apply",
     Comparison: "review.comparisons.compare",
+    Erasure: "review.erasing.erase",
     Export: "review.exports.making.make",
+    Restriction: "review.restrictions.apply",
     Sweep: "review.entities.updating.update",
 }
 KINDS = {model.__name__.lower(): model for model in MAKERS}
@@ -30,13 +32,17 @@ def run_stages() -> dict[str, str]:
 
 
 def next_run(reconciliation: Reconciliation) -> Run:
-    """Not saved. It pins the newest list of each source, the newest lexicon version, the scorer and every setting."""
+    """Not saved. It pins the newest list of each source, the newest pack and lexicon, the scorer and every setting."""
     from matching.engine.job import Settings
 
-    pack = reconciliation.left_source.pack
+    version = reconciliation.stored_pack.newest()
+    pack = version.content
     left, *right = (source.current_list() for source in reconciliation.sources)
+    for misfit in filter(None, (used.misfit(pack) for used in (left, *right))):
+        raise InputError(f"The pack {pack.title} cannot run on these lists: {misfit}.")
     return Run(
         pack_name=pack.name,
+        pack_version=version,
         lexicon_version=reconciliation.lexicon.versions.latest(),
         scorer=reconciliation.scorer,
         settings=asdict(Settings(**{"one_to_one": pack.one_to_one} | reconciliation.settings).for_pack(pack)),
@@ -57,12 +63,12 @@ def start_run(reconciliation: Reconciliation, user: User | None) -> Round:
     return reconciliation.rounds.create(run=run, number=reconciliation.rounds.count() + 1)
 
 
-@task()
+@task(queue_name=LONG)
 def reconcile(pk: int) -> None:
     from review import rounds
 
-    round = Round.objects.get(pk=pk)
-    perform(round.run, partial(rounds.make, round), partial(rounds.discard, round))
+    if round := Round.objects.filter(pk=pk).first():
+        perform(round.run, partial(rounds.make, round), partial(rounds.discard, round))
 
 
 @task()
@@ -75,7 +81,6 @@ def enqueue(work: Work) -> None:
     make.enqueue(type(work).__name__.lower(), work.pk)
 
 
-def revive_all() -> None:
-    revive(Run, reconcile.enqueue)
-    for kind, model in KINDS.items():
-        revive(model, partial(make.enqueue, kind))
+register(Run, reconcile.enqueue)
+for kind, model in KINDS.items():
+    register(model, partial(make.enqueue, kind))

@@ -1,6 +1,6 @@
 from django.urls import include, path
 
-from review.views import audits, batches, entities, exports, queue, reconciliations, results, team
+from review.views import audits, batches, entities, exports, queue, reconciliations, results, sources, team
 
 of_a_reconciliation = [
     path("", reconciliations.detail, name="reconciliation"),
@@ -48,6 +48,7 @@ urlpatterns = [
     path("", reconciliations.home, name="home"),
     path("reconciliations/new/", reconciliations.new, name="new-reconciliation"),
     path("reconciliations/<id:pk>/", include(of_a_reconciliation)),
+    path("sources/<id:pk>/delete/", sources.delete, name="delete-source"),
     path("entities/", include(of_entities)),
     path("runs/<id:pk>/progress/", reconciliations.progress, name="run-progress"),
     path("runs/<id:pk>/cancel/", reconciliations.cancel, name="cancel-run"),

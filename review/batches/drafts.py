@@ -8,6 +8,7 @@ from django.db import transaction
 from django.utils import timezone
 
 from arche_site.accounts.models import User
+from matching.masking import Mask
 from matching.models import UNFINISHED, Record, Status
 from packs.errors import InputError
 from review import overlay, tasks, verdicts
@@ -103,3 +104,11 @@ def sample(batch: Batch, window: slice) -> list[tuple[Record, Record | None, str
     items = [Item(*item) for item in batch.items[window]]
     records = Record.objects.in_bulk([pk for item in items for pk in item[:2] if pk])
     return [(records[item.record], records.get(item.other), Answer(item.answer).label) for item in items]
+
+
+def without_areas(batches: list[Batch], round: Round, mask: Mask) -> list[Batch]:
+    """A title may name the area that was filtered by, from before that column was restricted."""
+    if not mask.fields(*round.run.lists).isdisjoint(round.run.pack.fields_of("area")):
+        for batch in (batch for batch in batches if batch.origin == Origin.BULK):
+            batch.title = batch.title.partition(" · ")[0]
+    return batches

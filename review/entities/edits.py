@@ -35,7 +35,7 @@ def in_the_way(one: list[Member], other: list[Member]) -> list[Verdict]:
 
 def merge(user: User, one: list[Member], other: list[Member], known_up_to: int) -> None:
     """One link is enough. Where it can, it says that a source has the thing twice, which links no record twice."""
-    if one[0].source.pack_name != other[0].source.pack_name:
+    if len({(pack.name, pack.label) for pack in (one[0].source.pack, other[0].source.pack)}) > 1:
         raise InputError("These are different kinds of things.")
     if one == other:
         raise InputError("An entity cannot be merged with itself.")

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from django.db.models import QuerySet
 
 from matching import display
+from matching.masking import Mask
 from matching.models import Record
 from review import search
 from review.entities import master
@@ -42,15 +43,14 @@ def found(sweep: Sweep, text: str) -> QuerySet[Entity]:
     return Entity.objects.filter(pk__in=homes.values("entity"), size__gt=0)
 
 
-def lines(sweep: Sweep, entities: QuerySet[Entity]) -> list[Line]:
+def lines(sweep: Sweep, entities: QuerySet[Entity], mask: Mask) -> list[Line]:
     listed = list(entities.defer("ties").order_by("pk"))
-    members = master.members(sweep, [entity.pk for entity in listed])
-    packs = {group[0].source.pack_name: group[0].source.pack for group in members.values()}
-    rules = {name: master.Rule.of(pack) for name, pack in packs.items()}
+    members = master.members(sweep, [entity.pk for entity in listed], mask)
+    rules = {source: master.Rule.of(source.pack) for source in {group[0].source for group in members.values()}}
     shown = []
     for entity in listed:
         if group := members.get(entity.pk):
-            rule = rules[group[0].source.pack_name]
+            rule = rules[group[0].source]
             entry = rule.entry(group)
             shown.append(Line(entity, entry, display.summary(entry, rule.pack), group))
     return shown

@@ -4,6 +4,7 @@ import math
 from dataclasses import dataclass
 
 from matching import display
+from matching.masking import Mask
 from matching.models import Record
 from review import maps
 from review.entities import forming, master
@@ -70,9 +71,9 @@ class Portrait:
         return len(self.nodes) <= MOST_LABELLED
 
 
-def portrait(sweep: Sweep, entity: Entity) -> Portrait | None:
+def portrait(sweep: Sweep, entity: Entity, mask: Mask) -> Portrait | None:
     ties = [Tie(*tie) for tie in entity.ties]
-    found = master.members(sweep, [entity.pk], (end for tie in ties for end in (tie.left, tie.right)))
+    found = master.members(sweep, [entity.pk], mask, (end for tie in ties for end in (tie.left, tie.right)))
     if entity.pk not in found:
         return None
     members = found.pop(entity.pk)
@@ -91,7 +92,9 @@ def portrait(sweep: Sweep, entity: Entity) -> Portrait | None:
         )
         for n in nodes
     ]
-    cases = Case.objects.filter(round__in=sweep.rounds, subject__in=source_of).select_related("round__reconciliation")
+    cases = Case.objects.filter(
+        round__in=sweep.rounds, subject__in=source_of, round__current_of__isnull=False
+    ).select_related("round__reconciliation")
     return Portrait(
         entry=rule.entry(members),
         nodes=nodes,

@@ -39,6 +39,9 @@ def update(sweep: Sweep, attempt: Attempt) -> None:
     source_of = {subject: source_of_list[listed] for subject, listed in records.values_list("subject", "record_list")}
     attempt.report("entities", 0.2)
     groups, ties = _form(rounds, source_of, part)
+    if sweeps.current_rounds() != ids:  # a newer run has cleared the rows of one of them meanwhile
+        update(sweep, attempt)
+        return
     attempt.report("entities", 0.5)
     _store(groups, ties, source_of, part, attempt)
 

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from django import forms
+from django.core.exceptions import PermissionDenied
 from django.db import transaction
 from django.utils.text import slugify
 
@@ -12,6 +13,7 @@ from arche_site.accounts.models import User
 from matching.models import UNFINISHED
 from review import tasks
 from review.models import Export, Round, Side
+from review.restrictions import WITHOUT_VALUES
 
 UID = "[A-Za-z][A-Za-z0-9]{10}"
 KEPT = 20  # files of a reconciliation
@@ -40,6 +42,10 @@ class Offer:
     about: str
     formats: list[str]
     side: str = ""
+
+    @property
+    def has_values(self) -> bool:
+        return self.kind not in WITHOUT_VALUES
 
     @property
     def buttons(self) -> list[tuple[str, str]]:
@@ -98,6 +104,7 @@ class ExportForm(forms.Form):
     format = forms.CharField()
     side = forms.ChoiceField(choices=Side.choices, required=False)
     overwrite = forms.BooleanField(required=False)
+    restricted = forms.BooleanField(required=False)
     parent = forms.RegexField(
         f"^{UID}$",
         required=False,
@@ -123,6 +130,8 @@ class ExportForm(forms.Form):
     @transaction.atomic
     def save(self, user: User) -> Export:
         reconciliation, format = self.round.reconciliation, self.cleaned_data["format"]
+        if self.cleaned_data["restricted"] and not user.is_admin:
+            raise PermissionDenied("Only an admin can have restricted columns in an export.")
         old = (
             reconciliation.exports.exclude(status__in=UNFINISHED)
             .order_by("-pk")
@@ -133,7 +142,8 @@ class ExportForm(forms.Form):
         export = reconciliation.exports.create(
             kind=self.offer.kind,
             format=format,
-            options={name: self.cleaned_data[name] for name in ("side", "overwrite", "parent")},
+            options={name: self.cleaned_data[name] for name in ("side", "overwrite", "parent", "restricted")},
+            for_admins=self.cleaned_data["restricted"],
             filename=filename(title, format),
             created_by=user,
         )

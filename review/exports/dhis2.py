@@ -49,6 +49,7 @@ def points(snapshot: Snapshot) -> pl.DataFrame:
 def new_units(snapshot: Snapshot) -> pl.DataFrame:
     """The other list's records without counterpart. One without a parent would become a root, and is left out."""
     _require_uids(snapshot)
+    snapshot.note_restricted(*snapshot.round.run.lists)
     units = [r for r in snapshot.records.values() if r.record_list_id == snapshot.list_of(snapshot.side).pk]
     parent_of = _parents(snapshot, units)
     new = _one_of_each(snapshot, snapshot.alone(snapshot.other_side), units)

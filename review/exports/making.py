@@ -31,6 +31,9 @@ def make(export: Export, attempt: Attempt) -> None:
     snapshot = Snapshot(Round.objects.get(current_of=export.reconciliation_id), export.options)
     attempt.report("table", 0.2)
     file, rows = write(snapshot, export.kind, export.format)
+    if not Round.objects.filter(pk=snapshot.round.pk, current_of__isnull=False).exists():
+        make(export, attempt)  # a newer run has cleared this one's rows meanwhile
+        return
     attempt.report("file", 0.9)
     content = file.getvalue()
     attempt.finish(data=gzip.compress(content, compresslevel=3), size=len(content), rows=rows, notes=snapshot.notes)

@@ -2,7 +2,6 @@
 
 import polars as pl
 
-from matching.models import Record
 from packs.errors import InputError
 from review.entities import master, sweeps
 from review.exports.snapshot import Snapshot, table
@@ -25,8 +24,11 @@ def master_list(snapshot: Snapshot) -> pl.DataFrame:
     groups: dict[int, list[master.Member]] = {}
     for used, source in master.sources_of(sweep).items():
         if source.pack_name == snapshot.pack.name:
-            records = Record.objects.filter(pk__range=source.lists.get(pk=used).id_range).defer("cells", "problems")
-            for record in records.order_by("pk").iterator():
+            listed = source.lists.get(pk=used)
+            records = list(listed.records().defer("cells", "problems"))
+            snapshot.mask.hide(records)
+            snapshot.note_restricted(listed)
+            for record in records:
                 groups.setdefault(entity_of[record.subject_id], []).append(master.Member(source, record))
     in_review = set(Case.objects.filter(round=snapshot.round, state=State.REVIEW).values_list("subject", flat=True))
     conflicts = set(Entity.objects.filter(has_conflict=True).values_list("pk", flat=True))

@@ -6,6 +6,7 @@ from typing import Any
 
 import polars as pl
 
+from matching.masking import Mask
 from matching.models import Record, RecordList
 from review import cases, overlay, scope
 from review.models import Round, Side, State
@@ -19,6 +20,7 @@ class Snapshot:
 
     def __post_init__(self) -> None:
         self.pack = self.round.run.pack
+        self.mask = Mask(is_on=not self.options.get("restricted"))
         self.scope = scope.whole(self.round)
         self.side: str = self.options.get("side") or Side.LEFT  # the list that the export is about, or for
         self.other_side: str = Side.RIGHT if self.side == Side.LEFT else Side.LEFT
@@ -26,7 +28,9 @@ class Snapshot:
     @cached_property
     def records(self) -> dict[int, Record]:
         """By subject, in the order of the lists."""
-        return {record.subject_id: record for used in self.round.run.lists for record in used.records().iterator()}
+        records = {record.subject_id: record for used in self.round.run.lists for record in used.records().iterator()}
+        self.mask.hide(records.values())
+        return records
 
     @cached_property
     def standings(self) -> dict[int, cases.Standing]:
@@ -52,6 +56,11 @@ class Snapshot:
         states = {s: self.standings[s].state for s, member in self.scope.members.items() if member.side == side}
         self.note(sum(state == State.REVIEW for state in states.values()), "Left out as in review or marked unsure")
         return [self.records[subject] for subject, state in states.items() if state == State.ALONE]
+
+    def note_restricted(self, *lists: RecordList) -> None:
+        for listed in lists:
+            if columns := self.mask.columns(listed):
+                self.notes.append(f"Left out as restricted in {listed.source}: {', '.join(columns)}.")
 
     def note(self, number: int, words: str) -> None:
         if number:

@@ -8,6 +8,7 @@ import polars as pl
 from matching.intake.grid import unique_headers
 from matching.intake.targets import point_fields
 from matching.models import Record
+from packs.errors import InputError
 from review import maps, overlay, scope
 from review.exports.snapshot import Snapshot, decided_by, table
 from review.fields import all_columns, disagree
@@ -55,25 +56,27 @@ def crosswalk(snapshot: Snapshot) -> pl.DataFrame:
 def unmatched(snapshot: Snapshot) -> pl.DataFrame:
     """The pack's fields as they were read, and then the file's other columns."""
     listed = snapshot.list_of(snapshot.side)
-    others = [index for index, header in enumerate(listed.columns) if header not in listed.mapping.values()]
+    snapshot.note_restricted(listed)
+    fields = [name for name in listed.fields if name not in snapshot.mask.fields(listed)]
+    unwanted = {*listed.mapping.values(), *snapshot.mask.columns(listed)}
+    others = [index for index, header in enumerate(listed.columns) if header not in unwanted]
     rows = [
         (
             record.key,
-            *map(record.values.get, listed.fields),
+            *map(record.values.get, fields),
             decided_by(snapshot.standings[record.subject_id].reason),
             *(record.cells[index] for index in others),
         )
         for record in snapshot.alone(snapshot.side)
     ]
-    return table(
-        unique_headers(["id", *listed.fields, "decided_by", *(listed.columns[index] for index in others)]), rows
-    )
+    return table(unique_headers(["id", *fields, "decided_by", *(listed.columns[index] for index in others)]), rows)
 
 
 def disagreements(snapshot: Snapshot) -> pl.DataFrame:
     """A row for each field in which the two records of a match differ."""
     pack, rows = snapshot.pack, []
     columns = all_columns(pack)
+    snapshot.note_restricted(*snapshot.round.run.lists)
     for left, right, link in sorted(snapshot.pairs(Side.LEFT), key=lambda pair: pair[0].pk):
         for column in columns:
             if disagree(column, left.values, right.values, pack):
@@ -92,6 +95,8 @@ def _km_apart(snapshot: Snapshot, one: Record, other: Record) -> float | None:
 
 def points(snapshot: Snapshot) -> pl.DataFrame:
     """For one list, the points of its counterparts. Only where it has none, unless overwriting is asked for."""
+    if not snapshot.mask.fields(*snapshot.round.run.lists).isdisjoint(snapshot.pack.number_fields):
+        raise InputError("The points of these lists are restricted. An admin can make this file by including them.")
     rows: dict[int, tuple[object, ...]] = {}
     strays = kept = 0
     for record, giver, link in snapshot.pairs(snapshot.side):

@@ -4,7 +4,8 @@ from typing import Any
 
 from matching import display
 from matching.engine.reasons import REASONS
-from matching.models import Record, Run, Status
+from matching.masking import Mask
+from matching.models import Record, RecordList, Run, Status
 from matching.work import steps
 from packs.entries import Entry
 from packs.lexicon import Lexicon as Content
@@ -12,7 +13,6 @@ from packs.models import parsed
 from review.lexicons.drafts import Draft
 from review.lexicons.forms import EntryForm
 from review.lexicons.models import Dismissal, Study
-from review.lexicons.tasks import revive_work
 
 Data = dict[str, Any]
 
@@ -21,9 +21,22 @@ PREVIEW_STAGES = FIRST_STAGES | {"tried": "Running the draft", "verdicts": "Chec
 SUGGESTION_STAGES = FIRST_STAGES | {"tried": "Finding and trying entries"}
 
 
-def shown(study: Study, draft: Draft) -> Data:
+def is_withheld(study: Study, mask: Mask) -> bool:
+    """Its entries, and the pairs that they touch, tell which words the records have."""
+    from matching.engine.vocabulary.index import WORDED_KINDS
+
+    lists = RecordList.objects.filter(source__in=study.reconciliation.sources).select_related("source", "pack_version")
+    return mask.is_on and any(
+        field.kind in (*WORDED_KINDS, "area") and field.name in mask.fields(listed)
+        for listed in lists
+        for field in listed.read_with.fields
+    )
+
+
+def shown(study: Study, draft: Draft, mask: Mask) -> Data:
+    if is_withheld(study, mask):
+        return {"study": study, "is_withheld": True}
     if study.is_unfinished:
-        revive_work()
         return {"study": study, "steps": steps(study, PREVIEW_STAGES if study.draft else SUGGESTION_STAGES)}
     if study.status != Status.DONE:
         return {"study": study}
@@ -68,13 +81,13 @@ def _suggestions(study: Study, draft: Draft) -> Data:
     return {"suggestions": found, "dismissals": dismissals}
 
 
-def learned_aliases(run: Run, content: Content) -> list[Data]:
+def learned_aliases(run: Run, content: Content, mask: Mask) -> list[Data]:
     """The aliases that the run learned, the best supported first, each with the entry that adopts or refuses it."""
     from matching.engine.vocabulary.glossary import glossary_of
 
     found = [
         alias | {"level": run.pack.field(term).label, "entry": Entry("area_aliases", alias["left"], (alias["right"],))}
-        for term, level in run.context.get("areas", {}).items()
+        for term, level in mask.context(run).get("areas", {}).items()
         for alias in level["aliases"]
     ]
     glossary = glossary_of(run.pack_name, content)

@@ -2,11 +2,11 @@ from functools import partial
 
 from django_tasks import task
 
-from matching.work import Attempt, perform, revive
+from matching.work import LONG, Attempt, perform, register
 from review.lexicons.models import IndexedList, Study
 
 
-@task()
+@task(queue_name=LONG)
 def make_study(pk: int) -> None:
     from review.lexicons import trials
 
@@ -20,18 +20,18 @@ def index_list(pk: int) -> None:
     from matching.engine.vocabulary.index import index_words
 
     def make(attempt: Attempt) -> None:
-        pack = indexed.record_list.source.pack
-        attempt.finish(data=index_words(storage.load(indexed.record_list, pack), pack))
+        assert indexed
+        listed, pack = indexed.record_list, indexed.record_list.source.pack
+        records = storage.load(listed, pack).drop(listed.restricted_fields, strict=False)  # viewers can ask it
+        attempt.finish(data=index_words(records, pack))
 
-    indexed = IndexedList.objects.get(pk=pk)
-    perform(indexed, make, _nothing_to_discard)
+    if indexed := IndexedList.objects.filter(pk=pk).first():
+        perform(indexed, make, _nothing_to_discard)
 
 
 def _nothing_to_discard() -> None:
     """Both write their whole result as they finish."""
 
 
-def revive_work() -> None:
-    """Called by the pages that wait for it: work that nobody waits for can stay dead."""
-    revive(Study, make_study.enqueue)
-    revive(IndexedList, index_list.enqueue)
+register(Study, make_study.enqueue)
+register(IndexedList, index_list.enqueue)

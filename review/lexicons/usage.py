@@ -10,13 +10,14 @@ from django.utils import timezone
 
 from matching.engine.vocabulary.glossary import Glossary, glossary_of
 from matching.engine.vocabulary.index import WordIndex
+from matching.masking import Mask
 from matching.models import Record, RecordList, Source, Status
 from packs.changes import Change
 from packs.lexicon import Entry
 from packs.lexicon import Lexicon as Content
 from packs.models import Lexicon
 from review.lexicons.models import IndexedList
-from review.lexicons.tasks import index_list, revive_work
+from review.lexicons.tasks import index_list
 from review.models import Reconciliation
 
 EXAMPLES = 6
@@ -60,8 +61,6 @@ class Usage:
         rows = [_retried(stored.get(record_list.pk) or _ask_for(record_list)) for record_list in self.lists]
         self.is_waiting = any(row.is_unfinished for row in rows)
         self.is_ready = all(row.status == Status.DONE for row in rows)
-        if self.is_waiting:
-            revive_work()
         self.indexes = [_read(row.pk, row.created_at) for row in rows] if self.is_ready else []
 
     @property
@@ -93,7 +92,9 @@ class Usage:
             found = index.touched_by(entry, self.glossary(content)).nonzero()[0]
             ids.append((record_list.first_id + found[:: len(found) // EXAMPLES + 1]).tolist())
         in_turns = [some[n] for n in range(EXAMPLES) for some in ids if n < len(some)]
-        return list(Record.objects.filter(pk__in=in_turns[:EXAMPLES]).order_by("pk"))
+        records = list(Record.objects.filter(pk__in=in_turns[:EXAMPLES]).order_by("pk"))
+        Mask().hide(records)
+        return records
 
     def having(self, phrase: str) -> list[tuple[RecordList, int]]:
         pairs = zip(self.lists, self.indexes, strict=False)

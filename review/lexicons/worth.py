@@ -7,6 +7,7 @@ from matching.engine.text import plain
 from matching.engine.vocabulary.glossary import series
 from packs.lexicon import Lexicon as Content
 from packs.models import Lexicon
+from packs.pack import load_pack
 from review.lexicons.usage import Usage
 from review.models import Reconciliation
 
@@ -38,9 +39,13 @@ def account_of(written: str, lexicon: Lexicon, content: Content) -> dict[str, An
 def _demotions(lexicon: Lexicon, words: list[str]) -> list[dict[str, Any]]:
     """Where a run found one of these words too frequent in its own lists."""
     runs = Reconciliation.objects.filter(lexicon=lexicon, current__isnull=False)
+    counted = set(load_pack(lexicon.pack).fields_of("names"))
     return [
         {"pk": pk, "name": name, "word": word, "is_type": word in habits["type_words"]}
-        for pk, name, habits in runs.values_list("pk", "name", "current__run__context__habits")
+        for pk, name, habits, left_out in runs.values_list(
+            "pk", "name", "current__run__context__habits", "current__left_out"
+        )
+        if all(map(counted.isdisjoint, left_out.values()))
         for word in words
         if habits and word in (*habits["type_words"], *habits["common_words"])
     ]

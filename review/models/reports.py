@@ -14,6 +14,7 @@ class Export(Work):
     kind = models.CharField(max_length=20)
     format = models.CharField(max_length=10)
     options = models.JSONField(default=dict)
+    for_admins = models.BooleanField(default=False, help_text="It may hold restricted values.")
     filename = models.CharField(max_length=255)
     rows = models.PositiveIntegerField(default=0)
     size = models.PositiveBigIntegerField(default=0)

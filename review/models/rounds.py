@@ -4,7 +4,7 @@ from django.db import models
 from django.urls import reverse
 
 from matching.models import RecordList, Run, Scorer, Source
-from packs.models import Lexicon
+from packs.models import Lexicon, StoredPack
 
 
 class Side(models.TextChoices):
@@ -18,6 +18,13 @@ class State(models.TextChoices):
     ALONE = "alone", "Without counterpart"
 
 
+class Reconciliations(models.QuerySet["Reconciliation"]):
+    def standing(self) -> "Reconciliations":
+        """With their sources, and without those that are being deleted with one."""
+        kept = self.filter(left_source__is_deleted=False, right_source__is_deleted=False)
+        return kept.select_related("left_source", "right_source")
+
+
 class Reconciliation(models.Model):
     """Two sources, or one to find its duplicates, with a lexicon, settings and their runs."""
 
@@ -25,6 +32,9 @@ class Reconciliation(models.Model):
     left_source = models.ForeignKey(Source, models.PROTECT, related_name="+")
     right_source = models.ForeignKey(
         Source, models.PROTECT, related_name="+", help_text="The left one again, to find duplicates."
+    )
+    chosen_pack = models.ForeignKey(
+        StoredPack, models.PROTECT, null=True, related_name="+", help_text="Empty to follow its sources."
     )
     lexicon = models.ForeignKey(Lexicon, models.PROTECT, related_name="+")
     settings = models.JSONField(default=dict, help_text="Only those that a person chose; the engine has the rest.")
@@ -34,6 +44,8 @@ class Reconciliation(models.Model):
     current = models.OneToOneField("Round", models.PROTECT, null=True, related_name="current_of")
     created_at = models.DateTimeField(auto_now_add=True)
 
+    objects = Reconciliations.as_manager()
+
     class Meta:
         ordering = ["-pk"]
 
@@ -42,6 +54,11 @@ class Reconciliation(models.Model):
 
     def get_absolute_url(self) -> str:
         return reverse("reconciliation", args=[self.pk])
+
+    @property
+    def stored_pack(self) -> StoredPack:
+        """The pack of its next run. Of its sources' packs, one's own comes before the shipped one."""
+        return self.chosen_pack or self.left_source.own_pack or self.right_source.stored_pack
 
     @property
     def is_dedupe(self) -> bool:
@@ -63,6 +80,7 @@ class Round(models.Model):
     reconciliation = models.ForeignKey(Reconciliation, models.PROTECT, related_name="rounds")
     number = models.PositiveIntegerField()
     counts = models.JSONField(default=dict, help_text="Of cases, kept up by each verdict so that no page counts.")
+    left_out = models.JSONField(default=dict, help_text="By side, the restricted fields that its cases are without.")
     grid = models.JSONField(null=True, help_text="The squares of the dashboard's map, if the lists have points.")
 
     class Meta:

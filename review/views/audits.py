@@ -67,7 +67,7 @@ def judge(request: Request, pk: int, audit_id: int) -> HttpResponse:
     context = {"audit": audit, "outcome": audits.outcomes([audit])[0], "item": item, "known_up_to": known_up_to}
     if item:
         context |= {
-            "views": sheet.blind_views(item.left, item.right),
+            "views": sheet.blind_views(audit.round.run.pack, item.left, item.right),
             "map": sheet.map_of(round, [item.left, item.right]),
         }
     return render(request, "audits/judge.html", section(round, "audits", **context))

@@ -9,6 +9,7 @@ from django.views.decorators.http import require_POST
 from arche_site.accounts.access import Request, requires
 from arche_site.accounts.models import Role
 from matching import display
+from matching.masking import Mask
 from matching.models import Status
 from packs.errors import InputError
 from review import verdicts
@@ -50,9 +51,12 @@ def detail(request: Request, pk: int, batch_id: int) -> HttpResponse:
     round = current_round(pk)
     batch = get_object_or_404(Batch.objects.select_related("created_by"), pk=batch_id, reconciliation=pk)
     page, window = display.page_of(request, batch.size if batch.status == DRAFT else 0)
+    mask, sample = Mask.of(request.user), list(drafts.sample(batch, window))
+    mask.hide(each for record, other, _ in sample for each in (record, other))
+    drafts.without_areas([batch], round, mask)
     rows = [
         (answer, [(each, display.summary(each, round.run.pack) if each else "") for each in (record, other)])
-        for record, other, answer in drafts.sample(batch, window)
+        for record, other, answer in sample
     ]
     undoing = batch.undoings.exclude(status=Status.FAILED).select_related("created_by").first()
     given = Verdict.objects.filter(batch=batch).as_history()[: display.PAGE_SIZE]

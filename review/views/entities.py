@@ -11,6 +11,7 @@ from django.views.decorators.http import require_POST
 from arche_site.accounts.access import Request, requires
 from arche_site.accounts.models import Role
 from matching import display
+from matching.masking import Mask
 from matching.models import Source
 from packs.errors import InputError
 from packs.pack import load_pack
@@ -26,7 +27,7 @@ def _page() -> dict[str, Any]:
 
 
 def _members(sweep: Sweep | None, *ids: int) -> list[list[master.Member]]:
-    found = master.members(sweep, ids) if sweep else {}
+    found = master.members(sweep, ids, Mask(is_on=False)) if sweep else {}
     if not found.keys() >= set(ids):
         raise Http404
     return [found[pk] for pk in ids]
@@ -48,7 +49,9 @@ def index(request: Request) -> HttpResponse:
             "view": None if text else view,
             "text": text,
             "page": page,
-            "lines": listing.lines(sweep, listing.found(sweep, text) if text else listing.page(view, window)),
+            "lines": listing.lines(
+                sweep, listing.found(sweep, text) if text else listing.page(view, window), Mask.of(request.user)
+            ),
         }
     return render(request, "entities/index.html", context)
 
@@ -69,8 +72,9 @@ def detail(request: Request, pk: int) -> HttpResponse:
         return redirect("entity", entity.merged_into_id)
     text = request.GET.get("q", "").strip()
     if sweep := context["sweep"]:
-        context["portrait"] = portrait.portrait(sweep, entity)
-        context["lines"] = listing.lines(sweep, listing.found(sweep, text).exclude(pk=pk)) if text else []
+        mask = Mask.of(request.user)
+        context["portrait"] = portrait.portrait(sweep, entity, mask)
+        context["lines"] = listing.lines(sweep, listing.found(sweep, text).exclude(pk=pk), mask) if text else []
     return render(request, "entities/detail.html", context | {"entity": entity, "text": text})
 
 

@@ -4,12 +4,13 @@ import gzip
 from functools import partial
 from io import BytesIO
 
+from django.core.exceptions import PermissionDenied
 from django.http import FileResponse, HttpResponse, HttpResponseBase, StreamingHttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.http import content_disposition_header
 
 from arche_site.accounts.access import Request
-from matching.models import Status
+from matching.models import Source, Status
 from review.exports.catalogue import FORMATS, ExportForm, filename, offers
 from review.models import Export
 from review.views.lookup import complain, current_round, section
@@ -26,7 +27,9 @@ def index(request: Request, pk: int) -> HttpResponse:
             return redirect(form.save(request.user))
         complain(request, form)
     recent = round.reconciliation.exports.defer("data").select_related("created_by").order_by("-pk")
-    return render(request, "exports/index.html", section(round, "exports", offers=offers(round), recent=recent))
+    restricting = Source.objects.filter(pack_name=round.run.pack_name).exclude(restricted=[])
+    context = {"offers": offers(round), "recent": recent, "has_restricted": restricting.exists()}
+    return render(request, "exports/index.html", section(round, "exports", **context))
 
 
 def detail(request: Request, pk: int, export_id: int) -> HttpResponse:
@@ -36,6 +39,8 @@ def detail(request: Request, pk: int, export_id: int) -> HttpResponse:
 
 def download(request: Request, pk: int, export_id: int) -> StreamingHttpResponse:
     export = get_object_or_404(Export, pk=export_id, reconciliation=pk, status=Status.DONE)
+    if export.for_admins and not request.user.is_admin:
+        raise PermissionDenied("This file may hold restricted values, so only an admin can download it.")
     content = gzip.GzipFile(fileobj=BytesIO(export.data))
     headers = {"Content-Disposition": content_disposition_header(True, export.filename), "Content-Length": export.size}
     return StreamingHttpResponse(

@@ -14,6 +14,7 @@ def current_round(pk: int) -> Round:
     rounds = Round.objects.defer("run__verdicts").select_related(
         "reconciliation__left_source",
         "reconciliation__right_source",
+        "run__pack_version",
         "run__lexicon_version__lexicon",
         "run__left_list__source",
         "run__right_list__source",

@@ -10,6 +10,7 @@ from django_htmx.http import HttpResponseClientRefresh
 from arche_site.accounts.access import Request, requires
 from arche_site.accounts.models import Role
 from matching import work
+from matching.masking import Mask
 from matching.models import UNFINISHED, RecordList, Run, Status
 from packs.errors import InputError
 from review.forms import ReconciliationForm, SettingsForm
@@ -23,7 +24,7 @@ RUNS_SHOWN = 8
 
 def home(request: Request) -> HttpResponse:
     context = {
-        "reconciliations": Reconciliation.objects.select_related("left_source", "right_source", "current__run"),
+        "reconciliations": Reconciliation.objects.select_related("current__run").standing(),
         "running": set(Round.objects.filter(run__status__in=UNFINISHED).values_list("reconciliation", flat=True)),
         "has_lists": RecordList.objects.filter(status=Status.DONE).exists(),
     }
@@ -43,7 +44,7 @@ def new(request: Request) -> HttpResponse:
 
 
 def detail(request: Request, pk: int) -> HttpResponse:
-    reconciliation = get_object_or_404(Reconciliation.objects.select_related("left_source", "right_source"), pk=pk)
+    reconciliation = get_object_or_404(Reconciliation.objects.standing(), pk=pk)
     history = reconciliation.rounds.select_related("run__created_by").defer("run__verdicts", "run__context")
     rounds = list(history.order_by("-number")[:RUNS_SHOWN])
     context = {
@@ -63,7 +64,7 @@ def detail(request: Request, pk: int) -> HttpResponse:
             "round": current,
             "accounts": accounts(current),
             "pins": pins(current.run),
-            "findings": findings(current.run.pack, current.run.context),
+            "findings": findings(current.run.pack, Mask.of(request.user).context(current.run)),
             "outdated": [used.source for used in current.run.lists if used != used.source.stored_lists().first()],
         }
     return render(request, "review/reconciliation.html", context)
@@ -71,7 +72,7 @@ def detail(request: Request, pk: int) -> HttpResponse:
 
 @requires(Role.ANALYST)
 def run_again(request: Request, pk: int) -> HttpResponse:
-    reconciliation = get_object_or_404(Reconciliation, pk=pk)
+    reconciliation = get_object_or_404(Reconciliation.objects.standing(), pk=pk)
     settings = SettingsForm(request.POST or None, reconciliation.settings)
     if not settings.is_valid():
         return render(request, "review/run_again.html", {"reconciliation": reconciliation, "settings": settings})

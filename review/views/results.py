@@ -6,9 +6,11 @@ from django.shortcuts import get_object_or_404, redirect, render
 
 from arche_site.accounts.access import Request
 from matching import display
+from matching.masking import Mask
 from matching.models import Status
 from review import areas, comparisons, scope, search, tallies, team
 from review import dashboard as charts
+from review.batches.drafts import without_areas
 from review.models import DRAFT, Comparison, Round, Shift, Side
 from review.selection import EVERYONE, ORDERS, Selection
 from review.summary import Account, accounts
@@ -35,7 +37,8 @@ def browse(request: Request, pk: int, side: str, state: str) -> HttpResponse:
     selection = Selection.read(request.GET).but(side=side, state=state)
     listed = selection.listed(round)
     page, window = display.page_of(request, listed.count() if selection.is_filtered else share.count)
-    pack = round.run.pack
+    pack, cases = round.run.pack, search.fetch(round, listed, display.PAGE_SIZE, window.start)
+    Mask.of(request.user).hide(record for case in cases for record in (case.record, case.counterpart))
     rows = [
         {
             "case": case,
@@ -43,7 +46,7 @@ def browse(request: Request, pk: int, side: str, state: str) -> HttpResponse:
             "about_counterpart": display.summary(case.counterpart, pack) if case.counterpart else "",
             "reason": reason_label(case.reason),
         }
-        for case in search.fetch(round, listed, display.PAGE_SIZE, window.start)
+        for case in cases
     ]
     context = {
         "accounts": accounts(round),
@@ -95,7 +98,7 @@ def log(request: Request, pk: int) -> HttpResponse:
         "history": found[: display.PAGE_SIZE],
         "older": found[-2].pk if len(found) > display.PAGE_SIZE else None,
         "before": before,
-        "batches": batches.order_by("-pk")[:BATCHES_SHOWN],
+        "batches": without_areas(list(batches.order_by("-pk")[:BATCHES_SHOWN]), round, Mask.of(request.user)),
     }
     return render(request, "review/log.html", section(round, "verdicts", **context))
 

@@ -1,5 +1,4 @@
 import io
-from dataclasses import replace
 
 import pytest
 import xlsxwriter
@@ -8,10 +7,8 @@ from django.utils import timezone
 from django_tasks_db.models import DBTaskResult
 
 from matching.models import Reading, RecordList, Source, Upload, UploadPart
-from matching.tasks import revive_uploads
 from matching.uploads import UNCONFIRMED_KEPT
-from matching.work import PRESUMED_DEAD
-from packs.pack import Field, load_pack
+from matching.work import PRESUMED_DEAD, revive_all
 from tests import steps
 from tests.matching.intake.books import ods, xls
 
@@ -152,7 +149,7 @@ def test_a_reading_that_a_dead_worker_left_is_taken_over(admin, large):
     preview = upload(admin, large)
     DBTaskResult.objects.all().delete()
     Reading.objects.update(status="running", attempt=1, heartbeat=timezone.now() - 2 * PRESUMED_DEAD)
-    revive_uploads()
+    revive_all()
     steps.work()
     assert "200 rows" in admin.get(preview.request["PATH_INFO"]).text
 
@@ -219,12 +216,8 @@ def test_a_null_character_cannot_break_the_database(admin):
     assert RecordList.objects.get().records().get().label == "Tofawa Clinic"
 
 
-def test_a_pack_with_no_name_and_no_point(admin, monkeypatch):
-    fields = (Field("title", "Title", "name", required=True, identifying=True), Field("year", "Year", "code"))
-    papers = replace(load_pack("place"), name="paper", label="title", fields=fields)
-    for module in ("models", "preview", "samples", "storage"):
-        monkeypatch.setattr(f"matching.{module}.load_pack", lambda name: papers)
-    preview = upload(admin, "Title,Year\nOn joins,1994\n,1995\n")
+def test_a_pack_with_no_name_and_no_point(admin):
+    preview = upload(admin, "Title,Year\nOn joins,1994\n,1995\n", pack="publication")
     assert "latitude" not in preview.text
     confirm(admin, preview)
     url = RecordList.objects.get().get_absolute_url()

@@ -7,6 +7,7 @@ from django.views.decorators.http import require_POST
 
 from arche_site.accounts.access import Request, requires
 from arche_site.accounts.models import Role
+from matching.masking import Mask
 from packs.errors import InputError
 from review.lexicons import drafts, findings, listing
 from review.lexicons.drafts import Draft
@@ -28,7 +29,9 @@ def _page(request: Request, draft: Draft, message: str = "") -> HttpResponse:
 
     reconciliation, context = chosen_reconciliation(request, draft.lexicon)
     if reconciliation and draft.changes and not draft.faults:
-        context |= findings.shown(study_for(reconciliation, draft.newest, request.user, draft.content.to_yaml()), draft)
+        context |= findings.shown(
+            study_for(reconciliation, draft.newest, request.user, draft.content.to_yaml()), draft, Mask.of(request.user)
+        )
     usage = Usage(draft.lexicon)
     context |= paged(request, draft.changes)
     context |= {

@@ -8,6 +8,7 @@ from django.views.decorators.http import require_POST
 from arche_site.accounts.access import Request, requires
 from arche_site.accounts.models import Role
 from matching.display import page_of
+from matching.masking import Mask
 from matching.models import Run
 from review.lexicons import findings
 from review.lexicons.forms import EntryForm
@@ -20,7 +21,7 @@ def show(request: Request, pk: int, study_id: int) -> HttpResponse:
     """Its progress, or its result. A newer study may have replaced it."""
     draft = own_draft(request, pk)
     study = Study.objects.filter(pk=study_id, lexicon=pk).first()
-    return lexicon_page(request, "study", draft, findings.shown(study, draft) if study else {})
+    return lexicon_page(request, "study", draft, findings.shown(study, draft, Mask.of(request.user)) if study else {})
 
 
 def suggestions(request: Request, pk: int) -> HttpResponse:
@@ -29,13 +30,17 @@ def suggestions(request: Request, pk: int) -> HttpResponse:
     if reconciliation:
         # Going through one list of suggestions must not start another at each verdict of a colleague.
         named = Study.objects.filter(pk=number_in(request.GET, "study") or 0, lexicon=pk, draft="").first()
-        context |= findings.shown(named or study_for(reconciliation, draft.newest, request.user), draft)
+        context |= findings.shown(
+            named or study_for(reconciliation, draft.newest, request.user), draft, Mask.of(request.user)
+        )
     return lexicon_page(request, "suggestions", draft, context)
 
 
 def pairs(request: Request, pk: int, study_id: int, number: int) -> HttpResponse:
     study = get_object_or_404(Study, pk=study_id, lexicon=pk)
-    if number >= len(found := study.result.get("suggestions", [])):
+    if number >= len(found := study.result.get("suggestions", [])) or findings.is_withheld(
+        study, Mask.of(request.user)
+    ):
         raise Http404
     findings.describe(study, [found[number]["support"], found[number]["settled"]])
     return lexicon_page(request, "suggestion_pairs", own_draft(request, pk), {"study": study} | found[number])
@@ -66,8 +71,8 @@ def learned_areas(request: Request, pk: int) -> HttpResponse:
     draft = own_draft(request, pk)
     reconciliation, context = chosen_reconciliation(request, draft.lexicon)
     if reconciliation:
-        run = Run.objects.only("context", "pack_name").get(round__current_of=reconciliation)
-        aliases = findings.learned_aliases(run, draft.content)
+        run = Run.objects.defer("verdicts").get(round__current_of=reconciliation)
+        aliases = findings.learned_aliases(run, draft.content, Mask.of(request.user))
         page, rows = page_of(request, len(aliases))
         context |= {"page": page, "aliases": aliases[rows]}
     return lexicon_page(request, "areas", draft, context)

@@ -5,6 +5,7 @@ from django_tasks_db.models import DBTaskResult
 
 from matching.models import Status
 from matching.synthetic import generate
+from matching.work import revive_all
 from packs.models import Lexicon
 from review.lexicons.models import Study
 from tests import steps
@@ -70,6 +71,7 @@ def test_a_preview_outlives_its_worker(amina, held):
     amina.save("anx", "annex")
     DBTaskResult.objects.all().delete()
     Study.objects.update(status=Status.RUNNING, attempt=1, heartbeat=timezone.now() - timedelta(minutes=5))
+    revive_all()
     assert amina.settled("draft/").context["preview"]["touched"] == 1
 
 

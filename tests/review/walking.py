@@ -1,0 +1,33 @@
+"""Going wherever the pages lead."""
+
+import html
+import re
+from collections import Counter
+from urllib.parse import parse_qs, urljoin, urlsplit
+
+from django.urls import is_valid_path, resolve
+
+from tests import steps
+
+
+def walk(client, *starts, each=3):
+    """By address, what every page answers once its work is done. `each` limits those of one sort."""
+    waiting, found, sorts = ["/", *starts], {}, Counter()
+    while waiting:
+        address = waiting.pop(0)
+        parts = urlsplit(address)
+        if address in found or parts.netloc or not is_valid_path(parts.path):
+            continue
+        sort = resolve(parts.path).url_name, *sorted(parse_qs(parts.query, keep_blank_values=True))
+        sorts[sort] += 1
+        if sorts[sort] > each and address not in starts:
+            continue
+        response = client.get(address, follow=True)
+        if steps.DBTaskResult.objects.ready().exists():
+            steps.work()
+            response = client.get(address, follow=True)
+        assert response.status_code in (200, 204), address
+        found[address] = response.getvalue().decode(errors="replace")
+        links = re.findall(r'(?:href|hx-get)="([^"#]+)', found[address])
+        waiting += [urljoin(response.request["PATH_INFO"], html.unescape(link)) for link in links]
+    return found
