@@ -19,13 +19,15 @@ from matching.engine.names import Names
 from matching.engine.rarity import counts_of
 from matching.engine.reasons import REASONS, SETTLED_BY
 from matching.engine.rules import rules_of
-from matching.engine.weights import Weights
+from matching.engine.weights import OVERALL, TAUGHT, Weights
 from packs.lexicon import Lexicon
 from packs.pack import Pack
 
-__all__ = ["Explanation", "Line", "Word", "explain", "explain_pairs", "findings"]
+__all__ = ["Explanation", "Line", "Word", "explain", "explain_pairs", "factor_labels", "findings"]
 
 SLIGHT = -0.05  # a rival term above this gets no line of its own
+WORTH_SAYING = 0.3
+OVERALL_LABEL = "Learned overall"
 HELD_BY = {"common_words": "shared", "unusable_point": "distance", "rival": "rival", "duplicate": "rival"}
 
 
@@ -89,6 +91,14 @@ def explain_pairs(
     return explanations
 
 
+def factor_labels(pack: Pack, lexicon: Lexicon, context: Context) -> dict[str, str]:
+    record = {field.name: 1.0 if field.kind in ("latitude", "longitude") else "x" for field in pack.fields}
+    evidence = dict.fromkeys(term for terms in context["factors"].values() for term in terms)
+    lines = explain(pack, lexicon, context, record, record, "weak", evidence).lines
+    plain = {factor: factor.replace("_", " ").capitalize() for factor in context["factors"]}
+    return plain | {line.factor: line.label for line in lines if line.factor in plain} | {OVERALL: OVERALL_LABEL}
+
+
 def _explain(shown: Shown, reason: str) -> Explanation:
     pack, context = shown.pack, shown.context
     numbers: Evidence = {term: np.array([value], np.float32) for term, value in shown.evidence.items()}
@@ -101,9 +111,17 @@ def _explain(shown: Shown, reason: str) -> Explanation:
 
     def line(factor: Factor) -> Line:
         weight = float(weights.sum(numbers, context["factors"].get(factor.key, []))[0])
-        return Line(factor.key, factor.label, factor.sentence, weight, factor.missing, factor.key in holding)
+        taught = shown.evidence.get(TAUGHT + factor.key) or 0.0
+        sentence = factor.sentence + f" Verdicts taught {taught:+.1f} of this weight." * (abs(taught) >= WORTH_SAYING)
+        return Line(factor.key, factor.label, sentence, weight, factor.missing, factor.key in holding)
 
     lines = [line(factor) for spec in pack.comparisons for factor in KINDS[spec["kind"]].describe(spec, shown)]
+    if scorer := context.get("scorer"):
+        # A factor that neither record has gets no line, and may still have been taught something.
+        unshown = context["factors"].keys() - {line.factor for line in lines}
+        taught = float(weights.sum(numbers, [TAUGHT + factor for factor in sorted(unshown)])[0])
+        sentence = f"What {scorer['verdicts']:,} answers taught about a pair that stands so among its rivals."
+        lines.append(Line(OVERALL, OVERALL_LABEL, sentence, taught))
     rival, prior = shown.evidence.get("rival") or 0.0, weights.prior
     if rival < SLIGHT:
         leads = weights.score(numbers)[0] + rival > 1

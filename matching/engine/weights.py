@@ -10,6 +10,7 @@ from matching.engine.arrays import Evidence, Floats, Ints, total
 
 MOST_GAIN = 1.0
 TAUGHT = "taught."  # and a factor: the term that holds a learned scorer's correction to it
+OVERALL = "overall"  # the factor for what a scorer learned that belongs to no one field
 TRUST = 20  # twins' worth of belief in a curve's starting shares
 
 

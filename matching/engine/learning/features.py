@@ -8,9 +8,8 @@ import numpy as np
 from matching.engine.arrays import Evidence, Floats, Ints, Mask, largest
 from matching.engine.decision import best_for
 from matching.engine.study import Study
-from matching.engine.weights import Curve
+from matching.engine.weights import OVERALL, Curve
 
-OVERALL = "overall"  # the factor for what belongs to no one field
 QUANTILES = np.linspace(0, 1, 9)
 NO_RIVAL = -12.0
 SELDOM = 0.01

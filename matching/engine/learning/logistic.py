@@ -5,9 +5,10 @@ from itertools import combinations
 import numpy as np
 
 from matching.engine.arrays import Floats, sigmoid
-from matching.engine.learning.features import OVERALL, Features
+from matching.engine.learning.features import Features
 from matching.engine.learning.learner import Learner, Parameters, descend
 from matching.engine.learning.lessons import Lessons
+from matching.engine.weights import OVERALL
 
 PENALTY = 6.0
 MOST_INTERACTING = 12

@@ -14,13 +14,13 @@ import numpy as np
 from matching.engine.arrays import Evidence, Floats, Ints, in_threads
 from matching.engine.decision import DECIMALS, Pairing
 from matching.engine.evidence import batches
-from matching.engine.learning.features import OVERALL, Features, readings
+from matching.engine.learning.features import Features, readings
 from matching.engine.learning.learner import Learner, Parameters
 from matching.engine.learning.logistic import Logistic
 from matching.engine.learning.network import Network
 from matching.engine.learning.trees import Trees
 from matching.engine.study import Study, rivals_given
-from matching.engine.weights import TAUGHT, Curve
+from matching.engine.weights import OVERALL, TAUGHT, Curve
 
 FORMAT = 1
 LEARNERS: dict[str, type[Learner]] = {"logistic": Logistic, "trees": Trees, "network": Network}

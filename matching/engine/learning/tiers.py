@@ -13,7 +13,7 @@ SURE_BY = 1.65  # standard errors
 BEARABLE = 0.9  # of the right matches, the share that a higher threshold must keep
 
 WHY = {
-    "validated": "From here the validated precision is at least 98%.",
+    "validated": "From there the validated precision is at least 98%.",
     "kept": "The verdicts give no good reason to move the threshold.",
     "out_of_reach": "A precision of 98% would send many more true pairs to review, so this keeps that of the "
     "unlabelled weights.",
@@ -45,6 +45,11 @@ class Outlook:
     def recall(self, threshold: float) -> float:
         """Of the true pairs among the candidates."""
         return self.right_matches(threshold) / max(float(self.calibration.probability(self.log_odds).sum()), 1e-9)
+
+    def reach(self, threshold: float) -> float:
+        """The share of those that are matched or in review, if reviews start here."""
+        true = self.calibration.probability(self.log_odds)
+        return float(true[sigmoid(self.log_odds) >= threshold].sum() / max(true.sum(), 1e-9))
 
     def likely_true(self, threshold: float) -> bool:
         """Whether a pair just at the threshold is, or the precision of the rest would only hide false ones."""

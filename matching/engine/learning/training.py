@@ -8,7 +8,7 @@ from functools import cached_property
 import numpy as np
 from threadpoolctl import threadpool_limits
 
-from matching.engine.job import Job, Settings, Verdicts
+from matching.engine.job import Settings, Verdicts
 from matching.engine.learning import tiers
 from matching.engine.learning.lessons import lessons_from
 from matching.engine.learning.scorer import LEARNERS, Scorer
@@ -52,9 +52,35 @@ class Training:
         match_at, why = tiers.propose(self.chosen, self.outlook(None, self.trials[UNLABELLED]), settings.match_at)
         return replace(settings, match_at=max(match_at, settings.review_at or 0)), why
 
-    def applied_to(self, job: Job, move_threshold: bool = True) -> Job:
-        settings = self.proposal(job.settings)[0] if move_threshold else job.settings
-        return replace(job, scorer=self.scorer and self.scorer.as_data(), settings=settings)
+    def in_words(self, match_at: float, why: str) -> str:
+        if not self.trials:
+            return f"The unlabelled weights. To learn a scorer takes verdicts on at least {LEAST_ENTITIES} entities."
+        threshold = f" Matches start at {match_at:g}. {tiers.WHY[why]}" if why else ""
+        if not self.scorer:
+            return f"The unlabelled weights. No scorer did clearly better on {self.answers:,} answers.{threshold}"
+        gain = 1 - self.trials[self.kind].loss / self.trials[UNLABELLED].loss
+        learned = f"{label_of(self.kind).capitalize()}, learned from {self.answers:,} answers"
+        return f"{learned}: {gain:.0%} less log loss than the unlabelled weights in cross-validation.{threshold}"
+
+
+def label_of(kind: str) -> str:
+    return "unlabelled weights" if kind == UNLABELLED else LEARNERS[kind].label
+
+
+def _bench(study: Study, verdicts: Verdicts) -> tuple[Bench, dict[str, Trial]]:
+    bench = Bench(study, lessons_from(study, verdicts))
+    enough = len(np.unique(bench.lessons.entity)) >= LEAST_ENTITIES and bench.features.columns
+    return bench, {UNLABELLED: bench.as_it_is(None)} if enough else {}
+
+
+def examine(study: Study, verdicts: Verdicts, scorer: Scorer) -> Training:
+    """A scorer from other lists. It is kept only if it does no worse here than the unlabelled weights."""
+    bench, trials = _bench(study, verdicts)
+    if trials:
+        trials[scorer.kind] = bench.as_it_is(scorer)
+        if trials[scorer.kind].loss <= trials[UNLABELLED].loss:
+            return Training(bench, trials, scorer.kind, scorer)
+    return Training(bench, trials, UNLABELLED, None)
 
 
 def train(
@@ -66,11 +92,10 @@ def train(
 ) -> Training:
     """The best of these kinds, if it clearly beats the unlabelled weights or you `insist`."""
     tell(0)
-    bench = Bench(study, lessons_from(study, verdicts))
-    lessons = bench.lessons
-    if len(np.unique(lessons.entity)) < LEAST_ENTITIES or not bench.features.columns:
-        return Training(bench, {}, UNLABELLED, None)
-    trials, everything = {UNLABELLED: bench.as_it_is(None)}, np.ones(len(lessons.rows), bool)
+    bench, trials = _bench(study, verdicts)
+    if not trials:
+        return Training(bench, trials, UNLABELLED, None)
+    lessons, everything = bench.lessons, np.ones(len(bench.lessons.rows), bool)
     with threadpool_limits(1, "blas"):  # or sums, and so the scorer, would depend on the number of cores
         raw = {}
         for kind in kinds:

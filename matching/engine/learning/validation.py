@@ -25,13 +25,17 @@ class Trial:
     log_odds: Floats  # of each of their rows, from a scorer that had not seen its entity
     trust: float = 1.0
 
+    @property
+    def answered(self) -> Mask:
+        return self.lessons.answer != 0
+
     @cached_property
     def losses(self) -> Floats:
         """By entity: the log loss, allowing for slips."""
         lessons = self.lessons
         probability = lessons.as_sampled(sigmoid(self.log_odds))
         right = np.where(lessons.answer > 0, probability, 1 - probability)
-        loss = -np.log((right + MISTAKES) / (1 + MISTAKES)) * lessons.weight * (lessons.answer != 0)
+        loss = -np.log((right + MISTAKES) / (1 + MISTAKES)) * lessons.weight * self.answered
         return np.bincount(dense(lessons.entity), loss)
 
     @property
