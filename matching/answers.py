@@ -17,10 +17,21 @@ VERDICTS = ("same", "different", "none", "unsure")
 Said = tuple[tuple[int, int], ...]
 
 
+def _headers(cells: pl.DataFrame, name: str) -> list[str]:
+    return [header for header in cells.columns if re.sub(r"[\W_]+", "_", header.strip().lower()) == name]
+
+
+def _without(cells: pl.DataFrame, name: str, value: str) -> pl.DataFrame:
+    """The rows that do not have this value in a column of that name."""
+    for header in _headers(cells, name):
+        cells = cells.filter(one_line(cells[header]).str.to_lowercase().ne_missing(value))
+    return cells
+
+
 def _columns(cells: pl.DataFrame, *names: str) -> pl.DataFrame:
     found = {}
     for name in names:
-        headers = [header for header in cells.columns if re.sub(r"[\W_]+", "_", header.strip().lower()) == name]
+        headers = _headers(cells, name)
         if len(headers) != 1:
             fault = f"{' and '.join(headers)} could each be {name}" if headers else f"{name} is not there"
             raise InputError(f"The columns {', '.join(names)} are needed, and {fault}.")
@@ -73,7 +84,8 @@ def _refuse_contradictions(
 
 
 def read_verdicts(cells: pl.DataFrame, left: pl.DataFrame, right: pl.DataFrame | None, one_to_one: bool) -> Verdicts:
-    """Of several rows about one pair, the last counts."""
+    """Of several rows about one pair, the last counts. The site's log of verdicts says which were undone."""
+    cells = _without(cells, "in_force", "no")
     cells = _columns(cells, "left_id", "right_id", "verdict").with_columns(pl.col("verdict").str.to_lowercase())
     said: dict[tuple[int, int], str] = {}
     for row, x, y in zip(cells.iter_rows(), *(side.tolist() for side in _pairs(cells, left, right)), strict=True):
@@ -86,6 +98,15 @@ def read_verdicts(cells: pl.DataFrame, left: pl.DataFrame, right: pl.DataFrame |
     same, different, none = (tuple(pair for pair in said if said[pair] == verdict) for verdict in VERDICTS[:3])
     _refuse_contradictions(same, different, none, left, right, one_to_one)
     return Verdicts(same, different, tuple(x for x, _ in none if x >= 0), tuple(y for _, y in none if y >= 0))
+
+
+def read_lessons(cells: pl.DataFrame, left: pl.DataFrame, right: pl.DataFrame | None, verdicts: Verdicts) -> Verdicts:
+    """Of the verdicts that these cells gave, those that may teach. Bulk verdicts only echo the engine."""
+    cells = _without(cells, "in_force", "no")
+    if (kept := _without(cells, "origin", "bulk")).height == cells.height:
+        return verdicts
+    considered = read_verdicts(kept, left, right, one_to_one=False)
+    return Verdicts(*(tuple(sorted(set(said) & set(vars(verdicts)[key]))) for key, said in vars(considered).items()))
 
 
 def read_truth(cells: pl.DataFrame, left: pl.DataFrame, right: pl.DataFrame | None, complete: bool) -> Truth:

@@ -1,7 +1,7 @@
 """The engine for Python programs. It needs neither Django nor a database.
 
 matcher = Matcher.from_similarities({"name": ["levenshtein"], "description~name": ["partial"]})
-matches = matcher.predict(left, right)
+matches = matcher.fit(left, right, verdicts).predict(left, right)
 """
 
 from collections.abc import Callable, Mapping, Sequence
@@ -11,24 +11,27 @@ from typing import Any, Self
 import numpy as np
 import polars as pl
 
+from matching.answers import read_lessons, read_truth, read_verdicts
+from matching.encoders import load_encoder
 from matching.engine.arrays import Floats, Ints, earlier_equals
 from matching.engine.comparisons.nearest import NEAREST
+from matching.engine.evaluation import figures, outcomes
 from matching.engine.job import Job, Settings
-from matching.engine.lists import with_made_fields
+from matching.engine.learning.lessons import completed
+from matching.engine.learning.scorer import LEARNERS
+from matching.engine.learning.training import train
 from matching.engine.pipeline import Run, run
 from matching.engine.reasons import REASONS
 from matching.engine.similarities import SIMILARITIES, Similarity, Values
 from matching.pairs_file import named
+from matching.tables import Table, as_cells, as_ids, as_records, as_verdict_cells
 from packs.checks import with_options
 from packs.compared import Compared
 from packs.errors import InputError
 from packs.lexicon import Lexicon, shipped_lexicon
-from packs.pack import Pack, build_pack, load_pack
+from packs.pack import Pack, build_pack, pack_named
 
 __all__ = ["InputError", "Matcher", "Settings", "Similarity", "Values"]
-
-Table = Any
-"""A polars or pandas DataFrame, a list of dicts, or a dict of columns."""
 
 Own = Callable[[str, str], float | None] | type[Similarity]
 """A function of two values, which gives 0 to 1 or None, or a `Similarity` that works on whole columns."""
@@ -52,25 +55,6 @@ def _as_kind(name: str, own: Own) -> type[Similarity]:
     return Called
 
 
-def _as_text(column: pl.Series) -> pl.Series:
-    """A column of whole numbers that has gaps is often held as floats, and 1999.0 is to equal 1999."""
-    text = (column.fill_nan(None) if column.dtype.is_float() else column).cast(pl.String)
-    return (text.str.strip_suffix(".0") if column.dtype.is_float() else text).str.strip_chars().replace("", None)
-
-
-def _records(table: Table, pack: Pack, side: str) -> pl.DataFrame:
-    if hasattr(table, "notna"):  # pandas, which polars reads only with pyarrow
-        table = table.astype(object).where(table.notna(), None).to_dict("list")
-    frame = table if isinstance(table, pl.DataFrame) else pl.DataFrame(table, strict=False, infer_schema_length=None)
-    frame = frame if frame.width else pl.DataFrame(schema={pack.label: pl.String})
-    ids = frame["id"] if "id" in frame else pl.int_range(frame.height, eager=True).alias("id")
-    texts = pl.DataFrame([ids, *(_as_text(frame[each.name]) for each in pack.fields if each.name in frame)])
-    texts = with_made_fields(texts, pack)
-    if missing := [each.name for each in pack.fields if each.required and each.name not in texts]:
-        raise InputError(f"The {side} table has no column {missing[0]!r}. It has: {', '.join(frame.columns)}.")
-    return texts if pack.label in texts else texts.with_columns(pl.lit(None, pl.String).alias(pack.label))
-
-
 @dataclass(frozen=True)
 class Matcher:
     """Columns are found by the names of the pack's fields. Without an `id` column, a record's id is its position."""
@@ -79,11 +63,20 @@ class Matcher:
     lexicon: Lexicon
     settings: Settings = field(default_factory=Settings)
     similarities: dict[str, type[Similarity]] = field(default_factory=dict)
+    encoder: str | None = None  # a sentence encoder's name or folder
+    scorer: dict[str, Any] | None = None  # what `fit` learned, as plain JSON; None for the unlabelled weights
+    learned: str = ""  # which scorer `fit` chose, and why
 
     @classmethod
-    def from_pack(cls, pack: str | Pack, lexicon: Lexicon | None = None, settings: Settings | None = None) -> Self:
-        pack = load_pack(pack) if isinstance(pack, str) else pack
-        return cls(pack, lexicon or shipped_lexicon(pack), settings or Settings())
+    def from_pack(
+        cls,
+        pack: str | Pack,
+        lexicon: Lexicon | None = None,
+        settings: Settings | None = None,
+        encoder: str | None = None,
+    ) -> Self:
+        pack = pack_named(pack) if isinstance(pack, str) else pack
+        return cls(pack, lexicon or shipped_lexicon(pack), settings or Settings(), encoder=encoder)
 
     @classmethod
     def from_similarities(
@@ -92,6 +85,7 @@ class Matcher:
         own: Mapping[str, Own] | None = None,
         lexicon: Lexicon | None = None,
         settings: Settings | None = None,
+        encoder: str | None = None,
     ) -> Self:
         """`similarities` is what a pack has under that key, and may also name those in `own`.
 
@@ -108,21 +102,57 @@ class Matcher:
             declared[text] = {"vouches": True} | first
         fields = {name: {"label": name.replace("_", " ").capitalize(), "kind": "text"} for name in names}
         data = {"title": "Records", "noun": "record", "label": names[0], "fields": fields, "similarities": declared}
-        return cls(build_pack("records", data, kinds), lexicon or Lexicon(), settings or Settings(), kinds)
+        return cls(build_pack("records", data, kinds), lexicon or Lexicon(), settings or Settings(), kinds, encoder)
 
-    def _job(self, left: Table, right: Table | None) -> Job:
+    def _job(self, left: Table, right: Table | None, verdicts: Table | None = None) -> Job:
         tables = {"left": left} if right is None else {"left": left, "right": right}
-        one, *others = (_records(table, self.pack, side) for side, table in tables.items())
+        one, *others = (as_records(table, self.pack, side) for side, table in tables.items())
         for spec in (spec for spec in self.pack.comparisons if spec["kind"] == "field" and not self.pack.based_on):
             for name in Compared.parse(spec["field"]).fields:
                 if one.height and not any(name in records and records[name].count() for records in (one, *others)):
                     raise InputError(f"Neither table has values in a column {name!r}.")
         other = others[0] if others else None
-        return Job(self.pack, self.lexicon, one, other, self.settings, similarities=self.similarities)
+        encoder = load_encoder(self.encoder) if self.encoder else None
+        job = Job(self.pack, self.lexicon, one, other, self.settings)
+        job = replace(job, similarities=self.similarities, encoder=encoder, scorer=self.scorer)
+        if verdicts is None:
+            return job
+        return replace(job, verdicts=read_verdicts(as_verdict_cells(verdicts), *as_ids(job), job.one_to_one))
 
-    def predict(self, left: Table, right: Table | None = None) -> pl.DataFrame:
-        """The matches and the pairs to review. Without `right`, those within `left`."""
+    def fit(
+        self, left: Table, right: Table | None, verdicts: Table, complete: bool = False, kind: str | None = None
+    ) -> Self:
+        """A matcher with the scorer that these verdicts support, and the threshold that they propose.
+
+        `verdicts` has left_id, right_id and verdict; without that last column every row is a true pair. If it is
+        `complete`, all other pairs are false. `kind` takes that scorer, whatever cross-validation says.
+        """
+        if kind and kind not in LEARNERS:
+            raise InputError(f"The kind of scorer is one of {', '.join(LEARNERS)}, not {kind!r}.")
+        job = replace(self._job(left, right, verdicts), scorer=None)
+        study = (engine := Run(job)).study()
+        lessons = read_lessons(as_verdict_cells(verdicts), *as_ids(job), job.verdicts)
+        lessons = completed(lessons, study) if complete else lessons
+        training = train(study, lessons, [kind] if kind else LEARNERS, insist=bool(kind))
+        settings, why = training.proposal(engine.job.settings)
+        if self.settings.match_at != Settings.match_at:
+            settings, why = self.settings, ""
+        scorer = training.scorer.as_data() if training.scorer else None
+        return replace(self, scorer=scorer, settings=settings, learned=training.in_words(settings.match_at, why))
+
+    def evaluate(self, left: Table, right: Table | None, truth: Table, complete: bool = False) -> dict[str, float]:
+        """The figures of the command `evaluate`, in percent, from a table such as that command takes."""
         job = self._job(left, right)
+        known = read_truth(as_cells(truth), *as_ids(job), complete)
+        if not len(known.true_keys):
+            raise InputError("The truth names no true pair.")
+        engine = Run(job)
+        candidates = engine.lists.as_given(engine.candidates.a, engine.candidates.b)
+        return outcomes(engine.result().pairs, candidates, known).select(figures()).row(0, named=True)
+
+    def predict(self, left: Table, right: Table | None = None, verdicts: Table | None = None) -> pl.DataFrame:
+        """The matches and the pairs to review. Without `right`, those within `left`. Any `verdicts` bind them."""
+        job = self._job(left, right, verdicts)
         return _shown(job, run(job).pairs.filter(pl.col("decision") != "no_match"))
 
     def suggest(self, left: Table, right: Table | None = None, count: int = 3) -> pl.DataFrame:

@@ -11,7 +11,7 @@ from packs.errors import InputError
 
 @dataclass(frozen=True)
 class Taught:
-    job: Job  # with the scorer and the threshold that were used; it gives the same result again
+    run: Run  # its job has the scorer and the threshold that were used, and gives the same result again
     result: Result
     words: str  # which scorer was used, and why
 
@@ -35,9 +35,11 @@ def run_taught(job: Job, lessons: Verdicts, move_threshold: bool = True, progres
         if scorer.lists != digest_of(study.lists):
             _refuse_unless_valid(training := examine(study, lessons, scorer))
             words += f" It was validated on {training.answers:,} answers about these lists."
+    elif lessons == Verdicts():
+        words = "The unlabelled weights."
     else:
         training = train(study, lessons, tell=lambda share: run.tell("weights", share))
         settings, why = training.proposal(run.job.settings) if move_threshold else (run.job.settings, "")
         words = training.in_words(settings.match_at, why)
         run.job = replace(run.job, scorer=training.scorer.as_data() if training.scorer else None, settings=settings)
-    return Taught(run.job, run.result(study), words)
+    return Taught(run, run.result(study), words)

@@ -12,6 +12,7 @@ from django.views.decorators.http import require_POST
 from arche_site.accounts.access import Request, requires
 from arche_site.accounts.models import Role
 from matching import display
+from matching.masking import Mask
 from matching.models import Pair
 from packs.errors import InputError
 from review import maps, scope, search, team, verdicts
@@ -85,7 +86,7 @@ def case(request: Request, pk: int, subject: int) -> HttpResponse:
     picked = number(request.GET.get("candidate"))
     context = {
         "case": found,
-        "sheet": sheet(found, picked),
+        "sheet": sheet(found, picked, Mask.of(request.user)),
         "known_up_to": known_up_to,
         "claim": team.visit(request.user, found),
         "replace": picked if "replace" in request.GET else None,

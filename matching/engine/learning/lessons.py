@@ -37,8 +37,8 @@ class Lessons:
     room: float
 
     def only(self, kept: Mask) -> "Lessons":
-        columns = {f.name: getattr(self, f.name)[kept] for f in fields(self) if f.name != "room"}
-        return replace(self, **columns | {"question": dense(self.question[kept])})
+        columns = {f.name: getattr(self, f.name)[kept] for f in fields(self) if f.name not in ("room", "question")}
+        return replace(self, question=dense(self.question[kept]), **columns)
 
     @cached_property
     def yes(self) -> Mask:
@@ -77,6 +77,18 @@ def unlabelled_log_odds(study: Study) -> Floats:
     """As if no verdict had been given."""
     pairs = study.pairs
     return pairs.score + rival_term(pairs.a, pairs.b, pairs.score, study.room)
+
+
+def completed(verdicts: Verdicts, study: Study) -> Verdicts:
+    """With an answer for every pair: same where the verdicts join the two, and otherwise different."""
+    pairs, lists = study.pairs, study.lists
+    same = bind(verdicts, lists, pairs.a, pairs.b, one_to_one=False) > 0
+    if lists.single:
+        entity = components(pairs.a[same], pairs.b[same], lists.count)
+        same = entity[pairs.a] == entity[pairs.b]
+    given = np.column_stack(lists.as_given(pairs.a, pairs.b))
+    yes, no = (tuple(map(tuple, given[rows].tolist())) for rows in (same, ~same))
+    return Verdicts(yes, no)
 
 
 def _answers(study: Study, verdicts: Verdicts, asker: Ints, probability: Floats) -> Ints:

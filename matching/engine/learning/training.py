@@ -6,7 +6,6 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 
 import numpy as np
-from threadpoolctl import threadpool_limits
 
 from matching.engine.job import Settings, Verdicts
 from matching.engine.learning import tiers
@@ -91,6 +90,8 @@ def train(
     insist: bool = False,
 ) -> Training:
     """The best of these kinds, if it clearly beats the unlabelled weights or you `insist`."""
+    from threadpoolctl import threadpool_limits
+
     tell(0)
     bench, trials = _bench(study, verdicts)
     if not trials:

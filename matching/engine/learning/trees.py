@@ -42,8 +42,8 @@ class Trees(Learner):
 
     def contributions(self, parameters: Parameters, matrix: Floats) -> Floats:
         found, rows = np.zeros((len(matrix), self.count)), np.arange(len(matrix))
-        for arrays in zip(*parameters.values(), strict=True):
-            tree = dict(zip(parameters, arrays, strict=True))
+        for number in range(len(parameters["value"])):
+            tree = {key: arrays[number] for key, arrays in parameters.items()}
             nodes = _paths(tree, matrix)
             found[:, -1] += tree["value"][0]
             for node, child in pairwise(nodes):

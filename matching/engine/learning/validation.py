@@ -5,7 +5,7 @@ from functools import cached_property
 
 import numpy as np
 
-from matching.engine.arrays import Floats, Ints, Mask, dense, in_threads, sigmoid
+from matching.engine.arrays import Floats, Ints, Mask, dense, in_threads, sigmoid, total
 from matching.engine.learning.calibration import Calibration
 from matching.engine.learning.features import Features, readings
 from matching.engine.learning.lessons import FOLDS, MISTAKES, Lessons, unlabelled_log_odds
@@ -36,7 +36,7 @@ class Trial:
         probability = lessons.as_sampled(sigmoid(self.log_odds))
         right = np.where(lessons.answer > 0, probability, 1 - probability)
         loss = -np.log((right + MISTAKES) / (1 + MISTAKES)) * lessons.weight * self.answered
-        return np.bincount(dense(lessons.entity), loss)
+        return total(dense(lessons.entity), loss, 0)
 
     @property
     def loss(self) -> float:
