@@ -21,6 +21,7 @@ SITE_COMMANDS = {
     "worker": "run background tasks",
     "find": "look for a name or free text in a stored list, or among the entities",
     "replay": "run pinned inputs again, and say whether the result is identical",
+    "keys": "list, rotate and revoke the keys that sign receipts",
     "backup": "save the data and the keys to one file",
     "restore": "fill an empty installation from a backup",
     "prune": "delete the pairs of old runs",

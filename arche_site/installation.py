@@ -4,11 +4,15 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 from django.core.management.base import CommandError
-from django.db import OperationalError, connection
+from django.db import connection
 from django.db.migrations.executor import MigrationExecutor
+from django.db.migrations.recorder import MigrationRecorder
 from django.utils.crypto import salted_hmac
 
+from arche_site.backups import schema
 from arche_site.models import Installation
+from matching.work import DATABASE_TROUBLE
+from packs.errors import InputError
 
 OTHER_SECRET = (
     "This database is used with another secret key than this process has, so sign-ins would fail and signing keys "
@@ -21,14 +25,23 @@ OTHER_SECRET = (
 def in_words() -> Iterator[None]:
     try:
         yield
-    except OperationalError as error:
+    except DATABASE_TROUBLE as error:
         raise CommandError(f"The database cannot be used: {error}") from None
+    except InputError as error:
+        raise CommandError(error) from None
+    except OSError as error:
+        raise CommandError(f"{error.filename}: {error.strerror}" if error.filename else error) from None
 
 
 def is_behind() -> bool:
     """Whether the database lacks a migration of this release."""
     executor = MigrationExecutor(connection)
     return bool(executor.migration_plan(executor.loader.graph.leaf_nodes()))
+
+
+def refuse_newer_database() -> None:
+    if schema.unknown(MigrationRecorder(connection).applied_migrations()):
+        raise CommandError("A newer release of arche-site has upgraded this database. Use that release here too.")
 
 
 def _digest() -> str:
@@ -47,6 +60,7 @@ def adopt_secret() -> None:
 def require_ready() -> None:
     """For a command that uses the database."""
     with in_words():
+        refuse_newer_database()
         if is_behind():
             raise CommandError("The database is not up to date. Start `arche-site serve` once, which sees to that.")
         if not has_our_secret():

@@ -1,4 +1,4 @@
-"""What the processes that share a database know of each other."""
+"""What running an installation needs to remember."""
 
 from django.db import models
 
@@ -21,3 +21,13 @@ class Pulse(models.Model):
 
     def __str__(self) -> str:
         return f"worker {self.worker}"
+
+
+class Pruning(models.Model):
+    """The run's pairs are deleted."""
+
+    run = models.OneToOneField("matching.Run", models.CASCADE, primary_key=True, related_name="pruning")
+    at = models.DateTimeField(auto_now_add=True)
+
+    def __str__(self) -> str:
+        return f"pruning of run {self.pk}"

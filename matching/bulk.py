@@ -17,20 +17,25 @@ SQLITE_GAP_SECONDS = 0.004
 
 
 def insert(model: type[Model], columns: Sequence[str], rows: Iterable[Sequence[Any]], attempt: Attempt) -> None:
+    remaining = iter(rows)
+    while chunk := list(islice(remaining, CHUNK)):
+        with transaction.atomic():
+            attempt.save()
+            write(model, columns, chunk)
+        _let_others_write()
+
+
+def write(model: type[Model], columns: Sequence[str], rows: Sequence[Sequence[Any]]) -> None:
     """Rows hold plain values, with JSON as text."""
     quote = connection.ops.quote_name
     target = f"{quote(model._meta.db_table)} ({', '.join(map(quote, columns))})"
-    remaining = iter(rows)
-    while chunk := list(islice(remaining, CHUNK)):
-        with transaction.atomic(), connection.cursor() as cursor, connection.wrap_database_errors:
-            attempt.save()
-            if connection.vendor == "postgresql":
-                with cursor.copy(f"COPY {target} FROM STDIN") as copy:
-                    for row in chunk:
-                        copy.write_row(row)
-            else:
-                cursor.executemany(f"INSERT INTO {target} VALUES ({', '.join(['%s'] * len(columns))})", chunk)
-        _let_others_write()
+    with connection.cursor() as cursor, connection.wrap_database_errors:
+        if connection.vendor == "postgresql":
+            with cursor.copy(f"COPY {target} FROM STDIN") as copy:
+                for row in rows:
+                    copy.write_row(row)
+        else:
+            cursor.executemany(f"INSERT INTO {target} VALUES ({', '.join(['%s'] * len(columns))})", rows)
 
 
 def analyse(*models: type[Model]) -> None:

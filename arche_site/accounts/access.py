@@ -25,6 +25,12 @@ class Request(HttpRequest):
 
 
 class SignInRequiredMiddleware(LoginRequiredMiddleware):
+    def process_view(self, request: Any, view_func: Any, view_args: Any, view_kwargs: Any) -> Any:
+        # Django would look the person up first, and the health check must answer without the database.
+        if getattr(view_func, "login_required", True):
+            return super().process_view(request, view_func, view_args, view_kwargs)
+        return None
+
     def handle_no_permission(self, request: Any, view_func: Any) -> Any:
         if not request.htmx:
             return super().handle_no_permission(request, view_func)

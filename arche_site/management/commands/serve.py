@@ -15,10 +15,12 @@ from waitress.server import create_server
 
 from arche_site import environment, installation
 from arche_site.accounts.models import SetupLink
+from arche_site.backups import saving, schema
 from arche_site.supervisor import WORKER, supervised
 from matching.intake.limits import MAX_BYTES
 
 THREADS = 8
+STARTING_LOCK = 0x61726368
 LARGEST_REQUEST = MAX_BYTES + 1_000_000  # a file, and the form around it
 
 logger = logging.getLogger(__name__)
@@ -37,7 +39,7 @@ class Command(BaseCommand):
     def handle(self, *, host: str, port: int, demo: bool, no_worker: bool, new_secret: bool, **options: Any) -> None:
         server = _listen(ip_address(host), port)
         with installation.in_words():
-            call_command("migrate", verbosity=0, interactive=False)
+            self.migrate()
             _check_secret(new_secret)
         if demo:
             from review.demo import load_demo
@@ -60,6 +62,17 @@ class Command(BaseCommand):
             for command in [] if no_worker else [WORKER, [*WORKER, "--quick"]]:
                 workers.enter_context(supervised(command))
             server.run()
+
+    def migrate(self) -> None:
+        if connection.vendor == "postgresql":
+            # Servers that start together take turns. The lock ends with the connection.
+            connection.cursor().execute("SELECT pg_advisory_lock(%s)", [STARTING_LOCK])
+        installation.refuse_newer_database()
+        if not installation.is_behind():
+            return
+        if connection.vendor == "sqlite" and schema.applied():
+            self.stdout.write(f"Upgrading the database. It is kept as it was in {saving.copy_sqlite()}")
+        call_command("migrate", verbosity=0, interactive=False)
 
 
 def _check_secret(is_new: bool) -> None:
