@@ -1,71 +1,37 @@
 """Chromium against a real `arche-site serve`, with its worker and a data folder of its own."""
 
 import os
-import shlex
 import shutil
-import subprocess
-import sys
-import uuid
-from contextlib import contextmanager
+from contextlib import closing
 from urllib.parse import urlsplit
 
-import psycopg
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
+from tests import processes
 from tests.steps import PASSWORD
 
 BROWSERS = ["chromium", "chromium-browser", "google-chrome"]
 PATIENCE_MS = 60_000
-
-# Set it to try an installed copy in place of this checkout.
-COMMAND = shlex.split(os.environ.get("ARCHE_TEST_COMMAND", "")) or [sys.executable, "-m", "arche_site"]
 
 
 @pytest.fixture(scope="module")
 def browser():
     path = next(filter(None, map(shutil.which, BROWSERS)), None)
     if path is None:
-        (pytest.fail if os.environ.get("CI") == "true" else pytest.skip)("Chromium is not on the PATH.")
+        processes.missing("Chromium is not on the PATH.")
     expect.set_options(timeout=PATIENCE_MS)
     with sync_playwright() as playwright:
         yield playwright.chromium.launch(executable_path=path)
 
 
-@contextmanager
-def _own_database():
-    """On the PostgreSQL server that the other tests use, if they use one."""
-    url = os.environ.get("DATABASE_URL")
-    if not url:
-        yield {}
-        return
-    name = f"test_browser_{uuid.uuid4().hex}"
-    with psycopg.connect(url, autocommit=True) as server:
-        server.execute(f"CREATE DATABASE {name}")
-        try:
-            yield {"DATABASE_URL": urlsplit(url)._replace(path=f"/{name}").geturl()}
-        finally:
-            server.execute(f"DROP DATABASE {name} WITH (FORCE)")
-
-
 @pytest.fixture
 def setup_link(request, tmp_path):
-    options = getattr(request, "param", [])
-    environment = {name: value for name, value in os.environ.items() if name != "DJANGO_SETTINGS_MODULE"}
     with (
-        _own_database() as database,
-        subprocess.Popen(
-            [*COMMAND, "serve", "--port", "0", *options],
-            env=environment | database | {"ARCHE_HOME": str(tmp_path / "data")},
-            cwd=tmp_path,
-            stdout=subprocess.PIPE,
-            text=True,
-        ) as server,
+        processes.own_database(os.environ.get("DATABASE_URL")) as database,
+        closing(processes.Machine(tmp_path / "data", **database)) as machine,
     ):
-        try:
-            yield next(line.strip() for line in server.stdout if "/setup/" in line)
-        finally:
-            server.terminate()
+        yield processes.setup_link(machine.serve(*getattr(request, "param", [])))
 
 
 @pytest.fixture
