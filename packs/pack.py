@@ -65,6 +65,10 @@ class Pack:
         return bool(self.fields_of("area"))
 
     @property
+    def has_veto(self) -> bool:
+        return "too_far" in self.holds
+
+    @property
     def has_word_counts(self) -> bool:
         return (self.folder / "word_counts.parquet").exists()
 

@@ -82,6 +82,10 @@ def with_lines(faults: list[str], text: str) -> list[str]:
     return [f"Line {at.start_mark.line + 1}. {fault}" if at else fault for at, fault in zip(nodes, faults, strict=True)]
 
 
+def without_line(fault: str) -> str:
+    return re.sub(r"^Line \d+\. ", "", fault)
+
+
 def _line(value: Any) -> str:
     """Written as the one item of a list, which makes YAML quote whatever needs it."""
     text: str = yaml.safe_dump([value], default_flow_style=True, sort_keys=False, allow_unicode=True, width=1 << 30)

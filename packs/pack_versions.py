@@ -6,6 +6,7 @@ from typing import Any
 from django.db import IntegrityError, transaction
 
 from arche_site.accounts.models import User
+from arche_site.audit.log import record
 from packs.errors import InputError
 from packs.merging import merged
 from packs.models import PackVersion, StoredPack
@@ -60,6 +61,7 @@ def create(text: str, author: User, message: str) -> StoredPack:
     stored = StoredPack(kind=pack.based_on)
     _save_as(stored, pack.title)
     stored.versions.create(number=1, text=text, message=message, author=author)
+    record("Pack created", stored, by=author)
     return stored
 
 
@@ -67,6 +69,8 @@ def create(text: str, author: User, message: str) -> StoredPack:
 def publish(seen: PackVersion, text: str, author: User, message: str, vet: Callable[[Pack], None]) -> PackVersion:
     """`text` is `seen` as the author changed it. What others saved since is kept. `vet` may refuse the result."""
     stored = seen.pack
+    if stored.is_shipped:
+        raise InputError("A shipped pack changes only with a release. Copy it.")
     pack, newest = checked(text, stored.kind), stored.lock()
     if newest != seen:
         data, clashes = merged(data_of(seen.text), data_of(text), data_of(newest.text))
@@ -81,6 +85,7 @@ def publish(seen: PackVersion, text: str, author: User, message: str, vet: Calla
         raise InputError(f"Nothing differs from version {newest.number}.")
     vet(pack)
     _save_as(stored, pack.title)
+    record("Pack changed", f"{stored}, version {newest.number + 1}: {message}", by=author)
     return stored.versions.create(number=newest.number + 1, text=text, message=message, author=author)
 
 

@@ -42,7 +42,7 @@ def pins(run: Run) -> list[tuple[str, str]]:
     """The frozen inputs other than the lists, in words."""
     settings = run.settings
     shown = [("Thresholds", f"match at {settings['match_at']:g}, review at {settings['review_at']:g}")]
-    if "too_far" in run.pack.holds:
+    if run.pack.has_veto:
         shown.append(("Veto distance", f"{settings['veto_km']:g} km"))
     if run.right_list_id:
         shown.append(("Counterparts", "one at most" if run.one_to_one else "several allowed"))

@@ -49,6 +49,7 @@ urlpatterns = [
     path("reconciliations/new/", reconciliations.new, name="new-reconciliation"),
     path("reconciliations/<id:pk>/", include(of_a_reconciliation)),
     path("sources/<id:pk>/delete/", sources.delete, name="delete-source"),
+    path("packs/", include("review.packs.urls")),
     path("entities/", include(of_entities)),
     path("runs/<id:pk>/progress/", reconciliations.progress, name="run-progress"),
     path("runs/<id:pk>/cancel/", reconciliations.cancel, name="cancel-run"),

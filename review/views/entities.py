@@ -23,7 +23,8 @@ from review.views.lookup import number
 
 def _page() -> dict[str, Any]:
     sweep = sweeps.latest()
-    return {"sweep": sweep, "pending": sweeps.request(sweep)}
+    has_areas = sweep and any(source.pack.is_of_places for source in master.sources_of(sweep).values())
+    return {"sweep": sweep, "pending": sweeps.request(sweep), "has_areas": has_areas}
 
 
 def _members(sweep: Sweep | None, *ids: int) -> list[list[master.Member]]:
@@ -73,7 +74,8 @@ def detail(request: Request, pk: int) -> HttpResponse:
     text = request.GET.get("q", "").strip()
     if sweep := context["sweep"]:
         mask = Mask.of(request.user)
-        context["portrait"] = portrait.portrait(sweep, entity, mask)
+        context["portrait"] = shown = portrait.portrait(sweep, entity, mask)
+        context["has_areas"] = shown and shown.own[0].member.source.pack.is_of_places
         context["lines"] = listing.lines(sweep, listing.found(sweep, text).exclude(pk=pk), mask) if text else []
     return render(request, "entities/detail.html", context | {"entity": entity, "text": text})
 

@@ -11,9 +11,10 @@ from arche_site.accounts.access import Request, requires
 from arche_site.accounts.models import Role
 from matching import work
 from matching.masking import Mask
-from matching.models import UNFINISHED, RecordList, Run, Status
+from matching.models import UNFINISHED, RecordList, Run, Source, Status
 from packs.errors import InputError
-from review.forms import ReconciliationForm, SettingsForm
+from packs.models import PackVersion
+from review.forms import PackForm, ReconciliationForm, SettingsForm
 from review.models import Reconciliation, Round
 from review.summary import accounts, pins
 from review.tasks import KINDS, run_stages, start_run
@@ -34,13 +35,18 @@ def home(request: Request) -> HttpResponse:
 @requires(Role.ANALYST)
 def new(request: Request) -> HttpResponse:
     form = ReconciliationForm(request.POST or None, initial={"left": request.GET.get("left")})
-    settings = SettingsForm(request.POST or None)
+    settings = SettingsForm(request.POST or None, packs=(source.pack for source in Source.objects.all()))
     if not (form.is_valid() and settings.is_valid()):
         return render(request, "review/new.html", {"form": form, "settings": settings})
     with transaction.atomic():
         reconciliation = form.save(settings.chosen())
         start_run(reconciliation, request.user)
     return redirect(reconciliation)
+
+
+def _newer_pack(round: Round) -> PackVersion | None:
+    newest = round.reconciliation.stored_pack.newest()
+    return newest if newest.content != round.run.pack else None
 
 
 def detail(request: Request, pk: int) -> HttpResponse:
@@ -64,6 +70,7 @@ def detail(request: Request, pk: int) -> HttpResponse:
             "round": current,
             "accounts": accounts(current),
             "pins": pins(current.run),
+            "newer_pack": _newer_pack(current),
             "findings": findings(current.run.pack, Mask.of(request.user).context(current.run)),
             "outdated": [used.source for used in current.run.lists if used != used.source.stored_lists().first()],
         }
@@ -73,14 +80,17 @@ def detail(request: Request, pk: int) -> HttpResponse:
 @requires(Role.ANALYST)
 def run_again(request: Request, pk: int) -> HttpResponse:
     reconciliation = get_object_or_404(Reconciliation.objects.standing(), pk=pk)
-    settings = SettingsForm(request.POST or None, reconciliation.settings)
-    if not settings.is_valid():
-        return render(request, "review/run_again.html", {"reconciliation": reconciliation, "settings": settings})
+    settings = SettingsForm(request.POST or None, reconciliation.settings, [reconciliation.stored_pack.content])
+    pack = PackForm(request.POST or None, reconciliation)
+    if not (settings.is_valid() and pack.is_valid()):
+        context = {"reconciliation": reconciliation, "settings": settings, "pack": pack}
+        return render(request, "review/run_again.html", context)
     try:
         with transaction.atomic():
             reconciliation.settings = settings.chosen()
+            reconciliation.chosen_pack = pack.chosen() or reconciliation.chosen_pack
             start_run(reconciliation, request.user)
-            reconciliation.save(update_fields=["settings"])
+            reconciliation.save(update_fields=["settings", "chosen_pack"])
     except InputError as error:
         messages.error(request, str(error))
     return redirect(reconciliation)

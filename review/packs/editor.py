@@ -1,0 +1,117 @@
+"""A pack's YAML as a form, and back."""
+
+from typing import Any
+
+from django import forms
+
+from packs.checks import with_options
+from packs.compared import Compared
+from packs.pack import shipped_text, stored_pack
+from packs.pack_text import data_of, text_of
+from review.packs import rows, wording
+from review.packs.rows import Data
+
+
+class Editor:
+    """`text` is a sound pack."""
+
+    def __init__(self, posted: Any, text: str) -> None:
+        self.text, self.data, pack = text, data_of(text), stored_pack(text)
+        data, terms, self.shipped = self.data, wording.terms(pack), data_of(shipped_text(pack.based_on))
+        choices = [(field.name, field.label) for field in pack.fields if field.kind != "dropped_point"]
+
+        self.about = rows.About(posted, "about", data | {"counterparts": "one" if pack.one_to_one else "many"})
+        self.about.fields["label"] = forms.ChoiceField(label="Field that names a record", choices=choices)
+        self.fields = {
+            name: rows.FieldRow(posted, f"field-{number}", entry, name)
+            for number, (name, entry) in enumerate(data["fields"].items())
+        }
+        self.compared = {
+            key: rows.ComparedRow(posted, f"compared-{number}", with_options(entry), wording.compared(pack, key))
+            for number, (key, entry) in enumerate(data.get("similarities", {}).items())
+        }
+        self.searches = {
+            key: rows.SearchRow(posted, f"search-{number}", entry, wording.compared(pack, key))
+            for number, (key, entry) in enumerate(data.get("search", {}).items())
+        }
+        holds = data.get("holds", [])
+        self.holds = {
+            number: rows.HoldRow(posted, f"hold-{number}", entry, terms)
+            for number, entry in enumerate(holds)
+            if isinstance(entry, dict)
+        }
+        offered = [name for name in self.shipped["holds"] if isinstance(name, str) and data.get("comparisons")]
+        self.built_in = rows.Row(posted, "built-in", {name: name in holds for name in offered})
+        self.built_in.fields = {name: forms.BooleanField(label=wording.built_in_hold(name), required=False) for name in offered}
+        self.new_field = rows.NewField(posted, "new-field", {})
+        self.new_compared, self.new_search = rows.NewCompared(posted, choices), rows.NewSearch(posted, choices)
+        self.new_hold, self.has_terms = rows.NewHold(posted, terms), bool(terms)
+
+    def errors(self) -> list[str]:
+        listed = [row for some in (self.fields, self.compared, self.searches, self.holds) for row in some.values()]
+        new = (self.new_field, self.new_compared, self.new_search, self.new_hold)
+        return [
+            f"{', '.join(filter(None, (row.heading, str(field.label))))}: {error}"
+            for row in (self.about, *listed, self.built_in, *new)
+            for field in row
+            for error in field.errors
+        ]
+
+    def result(self) -> str:
+        """For a form without errors. What is removed also goes from all that named it."""
+        fields = self._fields()
+        similarities = self._similarities(fields)
+        parts = {"similarities": similarities, "search": self._searches(fields), "holds": self._holds(similarities)}
+        data = {name: value for name, value in self.about.result().items() if name not in parts}
+        data |= {"fields": fields} | {name: part for name, part in parts.items() if part}
+        if data.get("comparisons"):  # as this release has them
+            data["comparisons"] = self.shipped["comparisons"]
+        return self.text if data == self.data else text_of(data)
+
+    def _fields(self) -> Data:
+        fields = {name: row.result() for name, row in self.fields.items() if row.is_kept}
+        for field in (field for field in fields.values() if "made_from" in field):
+            field["made_from"] = [name for name in field["made_from"] if name in fields]
+        if self.new_field.cleaned_data["label"]:
+            fields[self.new_field.name(self.data["fields"])] = self.new_field.cleaned_data
+        return fields
+
+    def _similarities(self, fields: Data) -> Data:
+        found = {key: row.result() for key, row in self.compared.items() if row.is_kept}
+        if self.new_compared.cleaned_data["field"]:
+            entry = found.setdefault(self.new_compared.text(), {"by": []})
+            entry["by"] = list(dict.fromkeys([*entry["by"], self.new_compared.cleaned_data["first"]]))
+        written = self.data.get("similarities", {})
+        return {
+            key: written[key] if entry == with_options(written.get(key)) else entry
+            for key, entry in found.items()
+            if fields.keys() >= set(Compared.parse(key).fields)
+        }
+
+    def _searches(self, fields: Data) -> Data:
+        found = {key: row.changed("nearest") for key, row in self.searches.items() if row.is_kept}
+        if self.new_search.cleaned_data["field"]:
+            if not self.searches and not self.data.get("comparisons"):  # the usual ones apply only until one is named
+                usual = (spec for spec in stored_pack(self.text).comparisons if spec["kind"] == "nearest")
+                found = {spec["field"]: {"label": spec["label"]} if "label" in spec else {} for spec in usual}
+            found.setdefault(self.new_search.text(), {})
+        kept = {"+".join(filter(fields.get, Compared.parse(key).fields)): entry for key, entry in found.items()}
+        return {key: entry for key, entry in kept.items() if key}
+
+    def _holds(self, similarities: Data) -> list[Any]:
+        terms = {
+            f"{Compared.parse(key).key}.{name}"
+            for key, entry in similarities.items()
+            for name in (*with_options(entry)["by"], "rarity")
+        }
+        ticked, written = self.built_in.cleaned_data, self.data.get("holds", [])
+        holds = [
+            self.holds[number].result() if number in self.holds else hold
+            for number, hold in enumerate(written)
+            if (self.holds[number].is_kept if number in self.holds else ticked.get(hold))
+        ]
+        holds += [name for name, is_ticked in ticked.items() if is_ticked and name not in written]
+        holds += [self.new_hold.result()] if self.new_hold.cleaned_data["term"] else []
+        for hold in (hold for hold in holds if isinstance(hold, dict) and "needs_any" in hold):
+            hold["needs_any"] = {term: least for term, least in hold["needs_any"].items() if term in terms}
+        return [hold for hold in holds if isinstance(hold, str) or hold.get("needs_any") or hold.get("differs") in terms]
