@@ -73,7 +73,11 @@ class PackForm(forms.Form):
         super().__init__(data)
         if packs := _packs([reconciliation.left_source.pack_name]):
             self.fields["pack"] = forms.ModelChoiceField(
-                packs, empty_label=None, required=False, initial=reconciliation.stored_pack, help_text="In its newest version."
+                packs,
+                empty_label=None,
+                required=False,
+                initial=reconciliation.stored_pack,
+                help_text="In its newest version.",
             )
 
     def chosen(self) -> StoredPack | None:

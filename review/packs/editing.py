@@ -115,7 +115,9 @@ def _save(request: Request, seen: PackVersion, text: str, editor: Editor | None)
     if not note.is_valid():
         return _show(request, seen, text, editor=editor, errors=list(note.errors["note"]))
     try:
-        saved = pack_versions.publish(seen, text, request.user, note.cleaned_data["note"], partial(usage.vet, seen.pack))
+        saved = pack_versions.publish(
+            seen, text, request.user, note.cleaned_data["note"], partial(usage.vet, seen.pack)
+        )
     except Overtaken as error:
         advice = "Below are their changes with yours, and yours where they clash. Look it over, and save again."
         return _show(request, error.newest, error.text, errors=[*str(error).splitlines(), advice])

@@ -42,7 +42,9 @@ class Editor:
         }
         offered = [name for name in self.shipped["holds"] if isinstance(name, str) and data.get("comparisons")]
         self.built_in = rows.Row(posted, "built-in", {name: name in holds for name in offered})
-        self.built_in.fields = {name: forms.BooleanField(label=wording.built_in_hold(name), required=False) for name in offered}
+        self.built_in.fields = {
+            name: forms.BooleanField(label=wording.built_in_hold(name), required=False) for name in offered
+        }
         self.new_field = rows.NewField(posted, "new-field", {})
         self.new_compared, self.new_search = rows.NewCompared(posted, choices), rows.NewSearch(posted, choices)
         self.new_hold, self.has_terms = rows.NewHold(posted, terms), bool(terms)
@@ -114,4 +116,6 @@ class Editor:
         holds += [self.new_hold.result()] if self.new_hold.cleaned_data["term"] else []
         for hold in (hold for hold in holds if isinstance(hold, dict) and "needs_any" in hold):
             hold["needs_any"] = {term: least for term, least in hold["needs_any"].items() if term in terms}
-        return [hold for hold in holds if isinstance(hold, str) or hold.get("needs_any") or hold.get("differs") in terms]
+        return [
+            hold for hold in holds if isinstance(hold, str) or hold.get("needs_any") or hold.get("differs") in terms
+        ]

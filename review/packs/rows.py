@@ -54,13 +54,17 @@ class About(Row):
     title = forms.CharField(max_length=100)
     noun = forms.CharField(label="One of them is a", max_length=50)
     label = forms.ChoiceField(label="Field that names a record")
-    counterparts = forms.ChoiceField(label="Counterparts of a record", choices=[("one", "One at most"), ("many", "Several")])
+    counterparts = forms.ChoiceField(
+        label="Counterparts of a record", choices=[("one", "One at most"), ("many", "Several")]
+    )
     review_at = _number("Review from probability", 1, f"{Pack.review_at:g}")
 
     def result(self) -> Data:
         data = self.changed("title", "noun", "label", "review_at")
         del data["counterparts"]
-        return data | ({"one_to_one": self.cleaned_data["counterparts"] == "one"} if "counterparts" in self.changed_data else {})
+        return data | (
+            {"one_to_one": self.cleaned_data["counterparts"] == "one"} if "counterparts" in self.changed_data else {}
+        )
 
 
 class FieldRow(Row):
@@ -75,7 +79,12 @@ class FieldRow(Row):
 
 
 class NewField(Row):
-    label = forms.CharField(label="New field", max_length=100, required=False, widget=forms.TextInput({"placeholder": "As its column is called"}))
+    label = forms.CharField(
+        label="New field",
+        max_length=100,
+        required=False,
+        widget=forms.TextInput({"placeholder": "As its column is called"}),
+    )
     kind = forms.ChoiceField(choices=[kind for kind in KINDS if kind[0] != "dropped_point"], initial="text")
 
     def name(self, taken: Data) -> str:
@@ -128,14 +137,23 @@ class NewCompared(Row):
 
 
 class SearchRow(Row):
-    nearest = forms.IntegerField(label="Nearest records", required=False, min_value=1, max_value=100, widget=forms.NumberInput({"placeholder": "usual"}))
+    nearest = forms.IntegerField(
+        label="Nearest records",
+        required=False,
+        min_value=1,
+        max_value=100,
+        widget=forms.NumberInput({"placeholder": "usual"}),
+    )
     remove = _tick("Remove")
 
 
 class NewSearch(Row):
     def __init__(self, posted: Any, fields: Choices) -> None:
         super().__init__(posted, "new-search", {})
-        self.fields = {"field": _choice("Also search by", "Choose a field", fields), "joined": _choice("joined with", "Nothing", fields)}
+        self.fields = {
+            "field": _choice("Also search by", "Choose a field", fields),
+            "joined": _choice("joined with", "Nothing", fields),
+        }
 
     def text(self) -> str:
         return "+".join(dict.fromkeys(filter(None, self.cleaned_data.values())))
@@ -157,7 +175,10 @@ class HoldRow(Row):
     def result(self) -> Data:
         if "differs" in self.entry:
             return self.changed("below")
-        wanted = {term: self.cleaned_data[term] if term in self.changed_data else least for term, least in self.initial.items()}
+        wanted = {
+            term: self.cleaned_data[term] if term in self.changed_data else least
+            for term, least in self.initial.items()
+        }
         wanted |= {term: 1} if (term := self.cleaned_data["term"]) else {}
         return self.entry | {"needs_any": {term: least for term, least in wanted.items() if least is not None}}
 

@@ -50,7 +50,12 @@ def vet(stored: StoredPack, pack: Pack) -> None:
 def move(stored: StoredPack, source_ids: list[str], reconciliation_ids: list[str]) -> int:
     """How many were moved. Their finished runs stay as they are."""
     sources, reconciliations = uses(stored.kind, stored.lock().content)
-    moved = [use for some, ids in ((sources, source_ids), (reconciliations, reconciliation_ids)) for use in some if str(use.user.pk) in ids]
+    moved = [
+        use
+        for some, ids in ((sources, source_ids), (reconciliations, reconciliation_ids))
+        for use in some
+        if str(use.user.pk) in ids
+    ]
     for use in moved:
         if use.misfit:
             raise InputError(f"{use.user} cannot use this pack: {use.misfit}.")

@@ -52,7 +52,11 @@ def index(request: Request) -> HttpResponse:
 def show(request: Request, pk: int, number: int | None = None) -> HttpResponse:
     stored = get_object_or_404(StoredPack, pk=pk)
     version = stored.newest() if number is None else version_of(pk, number)
-    context = {"version": version, "origin": StoredPack.shipped(stored.kind), "lexicon": Lexicon.shipped(version.content)}
+    context = {
+        "version": version,
+        "origin": StoredPack.shipped(stored.kind),
+        "lexicon": Lexicon.shipped(version.content),
+    }
     return _page(request, "pack", stored, **context, **wording.described(version.content))
 
 
@@ -82,7 +86,9 @@ def download(request: Request, pk: int, number: int) -> HttpResponse:
 def revert(request: Request, pk: int, number: int) -> HttpResponse:
     target = version_of(pk, number)
     try:
-        saved = pack_versions.revert(target, request.user, number_in(request.POST.get("seen")), partial(usage.vet, target.pack))
+        saved = pack_versions.revert(
+            target, request.user, number_in(request.POST.get("seen")), partial(usage.vet, target.pack)
+        )
         messages.success(request, f"Version {saved.number} is as version {number} was.")
     except InputError as error:
         messages.error(request, f"Not reverted. {error}")

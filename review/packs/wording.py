@@ -104,7 +104,9 @@ def _comparison(pack: Pack, spec: Mapping[str, Any]) -> tuple[str, str, str]:
         label = pack.field(spec["field"]).label if "field" in spec else spec["kind"].capitalize()
         return label, BUILT_IN.get(spec["kind"], ""), "built in"
     notes = [f"{name} {spec[name]:g}" for name in ("worth", "against") if name in spec]
-    notes += [words for name, words in (("proposes", "finds candidates"), ("vouches", "teaches the run")) if spec.get(name)]
+    notes += [
+        words for name, words in (("proposes", "finds candidates"), ("vouches", "teaches the run")) if spec.get(name)
+    ]
     by = ", ".join(map(similarity, spec["by"]))
     return compared(pack, spec["field"]), by[0].upper() + by[1:], ", ".join(notes)
 
