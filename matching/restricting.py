@@ -18,6 +18,10 @@ restricted = Signal()
 """Sent with the `restriction`, and whether it `adds` a column, inside the transaction that changes a source's."""
 
 
+retired = Signal()
+"""Sent with the ids of `lists` that were withdrawn, or are about to be deleted."""
+
+
 def first_marks(source: Source | None, headers: Iterable[str], mapping: dict[str, str], pack: Pack) -> Marks:
     """For a new file: what the source restricts, also under a new header, and new columns that are plainly personal."""
     from matching.intake.restricted import personal_columns, refusal, restricted_columns

@@ -10,7 +10,7 @@ from django.utils import timezone
 from arche_site.accounts.models import User
 from arche_site.audit.log import record
 from matching.models import UNFINISHED, WITHDRAWN, Reading, RecordList, Source, Status, Upload, UploadPart
-from matching.restricting import Marks, first_marks, restrict
+from matching.restricting import Marks, first_marks, restrict, retired
 from matching.tasks import store_list, take_sample
 from packs.errors import InputError
 from packs.models import StoredPack
@@ -108,6 +108,7 @@ def withdraw(record_list: RecordList, user: User) -> None:
     """No later run takes the list. Its records stay, for the runs and verdicts that name them."""
     stored = RecordList.objects.filter(pk=record_list.pk, status=Status.DONE)
     if stored.update(status=WITHDRAWN, withdrawn_by=user, withdrawn_at=timezone.now()):
+        retired.send(RecordList, lists=[record_list.pk])
         record("List withdrawn", f"{record_list} of {record_list.source}")
 
 

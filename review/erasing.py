@@ -10,6 +10,7 @@ from arche_site.accounts.models import User
 from arche_site.audit.log import record
 from matching import bulk
 from matching.models import UNFINISHED, Erasure, RecordList, Run, Source, Status, Subject, Upload, UploadPart
+from matching.restricting import retired
 from matching.work import Attempt
 from review import tasks, verdicts
 from review.entities import sweeps
@@ -39,6 +40,7 @@ def request(source: Source, user: User) -> Erasure:
     Run.objects.filter(round__reconciliation__in=reconciliations, status__in=UNFINISHED).update(**stopped)
     Batch.objects.filter(reconciliation__in=reconciliations, status__in=UNFINISHED).update(**stopped)
     source.lists.update(**stopped)
+    retired.send(RecordList, lists=list(source.lists.values_list("pk", flat=True)))
     reconciliations.update(current=None)
     exports_of(source).only("pk").delete()
     Study.objects.filter(reconciliation__in=reconciliations).only("pk").delete()

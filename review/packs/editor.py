@@ -53,10 +53,10 @@ class Editor:
         listed = [row for some in (self.fields, self.compared, self.searches, self.holds) for row in some.values()]
         new = (self.new_field, self.new_compared, self.new_search, self.new_hold)
         return [
-            f"{', '.join(filter(None, (row.heading, str(field.label))))}: {error}"
+            f"{', '.join(filter(None, (row.heading, str(row[name].label))))}: {error}"
             for row in (self.about, *listed, self.built_in, *new)
-            for field in row
-            for error in field.errors
+            for name, errors in row.errors.items()
+            for error in errors
         ]
 
     def result(self) -> str:

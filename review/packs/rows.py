@@ -162,7 +162,7 @@ class NewSearch(Row):
 class HoldRow(Row):
     def __init__(self, posted: Any, prefix: str, entry: Data, terms: dict[str, str]) -> None:
         super().__init__(posted, prefix, entry)
-        if term := entry.get("differs"):
+        if term := str(entry.get("differs", "")):
             self.heading = "This falls below its value"
             self.fields["below"] = _number(terms.get(term, term), usual=f"{wording.DIFFERS_BELOW:g}")
         else:

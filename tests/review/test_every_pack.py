@@ -9,6 +9,7 @@ from django.urls import reverse
 from packs.pack import load_pack, pack_names
 from tests import steps
 from tests.matching.engine.lists import village
+from tests.review.walking import walk
 
 HEADERS = {
     "organisation": "Supplier name",
@@ -18,12 +19,16 @@ HEADERS = {
     "publication": "Article title",
     "catalogue": "Heading",
 }
-OF_PLACES = re.compile(r"\b(places?|wards?|districts?|areas?|facility|facilities|veto)\b", re.IGNORECASE)
+OF_PLACES = re.compile(
+    r"\b(places?|wards?|districts?|areas?|facility|facilities|general hospital|veto)\b", re.IGNORECASE
+)
+OF_EVERY_PACK = ("packs", "lexicons", "upload", "people")
 
 
-def said(response):
-    assert response.status_code == 200
-    return re.sub(r"<[^>]*>", " ", response.text)
+def said(page):
+    """Its text, and the hints that its controls carry."""
+    hints = re.findall(r'(?:placeholder|title|aria-label)="([^"]*)', page)
+    return " ".join([re.sub(r"<[^>]*>", " ", page), *hints])
 
 
 def test_every_other_pack_is_tried():
@@ -40,18 +45,20 @@ def test_a_pack_goes_from_upload_to_crosswalk_without_a_word_about_places(admin,
     reconciliation = steps.reconcile(stored("A", [0, 1, 2, 3]), stored("B", [0, 1, 1, 7]))
     pk, lexicon, label = reconciliation.pk, reconciliation.lexicon.pk, load_pack(name).label
 
-    queue = said(admin.get(reverse("case", args=[pk, steps.case(reconciliation, "A1").subject_id]), follow=True))
-    assert village(1) in queue
-    pages = [
-        *(reverse(view, args=[pk]) for view in ("reconciliation", "dashboard", "exports", "verdicts", "audits")),
-        *(reverse(view, args=[lexicon]) for view in ("lexicon", "lexicon-entry", "lexicon-suggestions")),
-        reverse("browse", args=[pk, "left", "matched"]),
+    case = steps.case(reconciliation, "A1")
+    starts = [
+        case.get_absolute_url(),
+        reverse("team", args=[pk]),
+        reverse("lexicon", args=[lexicon]),
+        reverse("lexicon-word", args=[lexicon]),
+        reverse("lexicon-word", args=[lexicon], query={"word": "the"}),
         reverse("lexicon-compare", args=[lexicon]) + f"?left-{label}=Zorba+Quill&right-{label}=Tiv+Plog",
     ]
-    texts = {"queue": queue} | {page: said(admin.get(page, follow=True)) for page in pages}
+    pages = walk(admin, *starts, each=1, without=OF_EVERY_PACK)
+    assert village(1) in pages[case.get_absolute_url()]
     if name == "address":  # whose lexicon lists the words that only name a region
-        texts = {page: text for page, text in texts.items() if not page.startswith("/lexicons/")}
-    assert {page: found for page, text in texts.items() if (found := OF_PLACES.findall(text))} == {}
+        pages = {address: page for address, page in pages.items() if not address.startswith("/lexicons/")}
+    assert {address: found for address, page in pages.items() if (found := OF_PLACES.findall(said(page)))} == {}
 
     crosswalk = admin.get(reverse("crosswalk", args=[pk]), follow=True).getvalue().decode("utf-8-sig")
     matched = {(row["left_id"], row["right_id"]) for row in csv.DictReader(io.StringIO(crosswalk))}

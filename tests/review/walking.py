@@ -10,8 +10,8 @@ from django.urls import is_valid_path, resolve
 from tests import steps
 
 
-def walk(client, *starts, each=3):
-    """By address, what every page answers once its work is done. `each` limits those of one sort."""
+def walk(client, *starts, each=3, without=()):
+    """By address, what every page answers once its work is done. `each` limits those of one sort, and `without` names views to pass by."""
     waiting, found, sorts = ["/", *starts], {}, Counter()
     while waiting:
         address = waiting.pop(0)
@@ -20,7 +20,7 @@ def walk(client, *starts, each=3):
             continue
         sort = resolve(parts.path).url_name, *sorted(parse_qs(parts.query, keep_blank_values=True))
         sorts[sort] += 1
-        if sorts[sort] > each and address not in starts:
+        if (sorts[sort] > each or sort[0] in without) and address not in starts:
             continue
         response = client.get(address, follow=True)
         if steps.DBTaskResult.objects.ready().exists():
