@@ -41,7 +41,8 @@ def pairs_table(job: Job, result: Result) -> pl.DataFrame:
         "prior_weight": np.full(pairs.height, round(weights.prior, 2)),
     }
 
-    decided = pairs.select("decision", "probability", "channels", pl.col("reason").replace(REASONS))
+    last = [name for name in ("channels", "decision_id") if name in pairs]
+    decided = pairs.select("decision", "probability", *last, pl.col("reason").replace(REASONS))
     tables = [decided.with_columns(**named(job, "left", pairs["left"]), **named(job, "right", pairs["right"]))]
     tables[0] = tables[0].hstack(pl.DataFrame({name: values + 0 for name, values in numbers.items()}, nan_to_null=True))
     for side, state in standing(job, result).items():
@@ -56,6 +57,6 @@ def pairs_table(job: Job, result: Result) -> pl.DataFrame:
         "left_name",
         "right_name",
         *numbers,
-        "channels",
+        *last,
     ]
     return pl.concat(tables, how="diagonal").select(columns)

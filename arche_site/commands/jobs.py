@@ -1,7 +1,7 @@
 """What link, dedupe and evaluate share: the engine's options, its progress, and the closing summary."""
 
 import sys
-from argparse import ArgumentParser, Namespace
+from argparse import ArgumentParser, Namespace, _ArgumentGroup
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import fields, replace
@@ -10,14 +10,17 @@ from typing import TypeVar
 
 import polars as pl
 
-from arche_site.commands.reading import SIDES, read_list, warn_if_swapped
+from arche_site.commands.reading import SIDES, Listed, read_listed, warn_if_swapped
 from matching.answers import read_verdicts
+from matching.encoders import load_encoder
 from matching.engine.findings import findings
 from matching.engine.job import STAGES, Job, Progress, Result, Settings
 from matching.engine.pipeline import run
 from matching.intake import read_table
+from matching.intake.restricted import restricted_columns
 from matching.pairs_file import pairs_table, standing
 from matching.spreadsheet import write_csv
+from packs.compared import uses_encoder
 from packs.counts import read_counts
 from packs.errors import InputError
 from packs.lexicon import Lexicon, parse_lexicon, shipped_lexicon
@@ -45,10 +48,23 @@ def add_engine_options(parser: ArgumentParser) -> None:
     group.add_argument(
         "--counts", type=Path, metavar="FILE", help="word counts from count-words, in place of the pack's"
     )
+    prose = "a sentence encoder for packs of prose: a folder, or a name on the Hugging Face Hub"
+    group.add_argument("--encoder", metavar="NAME", help=prose)
 
 
-def add_output_option(parser: ArgumentParser) -> None:
+def add_secrecy_options(group: ArgumentParser | _ArgumentGroup) -> None:
+    withheld = "keep this column's values out of receipts, as phones and e-mails always are; may be repeated"
+    group.add_argument("--restrict", action="append", default=[], metavar="COLUMN", help=withheld)
+    key = "the key of withheld values' digests (default: the installation's)"
+    group.add_argument("--digest-key", type=Path, metavar="FILE", help=key)
+    group.add_argument("--standalone", action="store_true", help="use no key of this machine's installation")
+
+
+def add_output_options(parser: ArgumentParser) -> None:
     parser.add_argument("--out", type=Path, required=True, metavar="PAIRS.csv", help="where to write the decisions")
+    group = parser.add_argument_group("receipts", "Where this machine has an installation, its key signs them.")
+    group.add_argument("--receipts", type=Path, metavar="FILE", help="write each decision's receipt, one a line")
+    add_secrecy_options(group)
 
 
 def read_answers(path: Path, pack: Pack, read: Callable[[pl.DataFrame], T]) -> T:
@@ -63,20 +79,30 @@ def _lexicon(path: Path | None, pack: Pack) -> Lexicon:
 
 
 def make_job(paths: list[Path], arguments: Namespace) -> Job:
+    return read_job(paths, arguments)[0]
+
+
+def read_job(paths: list[Path], arguments: Namespace) -> tuple[Job, list[Listed]]:
     pack = load_pack(arguments.pack)
+    if arguments.encoder and not uses_encoder(pack):
+        raise InputError(f"The {pack.name} pack has no use for an encoder.")
     given = {field.name: value for field in fields(Settings) if (value := getattr(arguments, field.name)) is not None}
     settings = Settings(review_at=given.pop("review_at", pack.review_at), **given)
     lexicon, counts = _lexicon(arguments.lexicon, pack), arguments.counts and read_counts(arguments.counts)
     sides = SIDES if len(paths) == 2 else ("",)
-    left, *others = (read_list(path, pack, arguments, side) for path, side in zip(paths, sides, strict=True))
-    right = others[0] if others else None
+    lists = [read_listed(path, pack, arguments, side) for path, side in zip(paths, sides, strict=True)]
+    for column in getattr(arguments, "restrict", []):
+        if not any(restricted_columns([column], each.columns) for each in lists):
+            raise InputError(f"No list has a column {column!r} to restrict.")
+    left, right = lists[0].records, lists[1].records if len(lists) > 1 else None
     if right is not None:
         warn_if_swapped(left, right, pack)
-    job = Job(pack, lexicon, left, right, settings, counts=counts)
+    encoder = load_encoder(arguments.encoder) if arguments.encoder else None
+    job = Job(pack, lexicon, left, right, settings, counts=counts, encoder=encoder)
     if not arguments.verdicts:
-        return job
+        return job, lists
     verdicts = read_answers(arguments.verdicts, pack, lambda cells: read_verdicts(cells, left, right, job.one_to_one))
-    return replace(job, verdicts=verdicts)
+    return replace(job, verdicts=verdicts), lists
 
 
 @contextmanager
@@ -94,20 +120,33 @@ def progress_line() -> Iterator[Progress | None]:
         print(WIPE * on_terminal, end="", file=sys.stderr, flush=True)
 
 
-def check_output(out: Path, *inputs: Path | None) -> None:
+def check_output(out: Path, *inputs: Path | None, option: str = "--out") -> None:
     if out.exists() and any(path and path.exists() and out.samefile(path) for path in inputs):
-        raise InputError(f"{out} is one of the inputs. Choose another file for --out.")
+        raise InputError(f"{out} is one of the inputs. Choose another file for {option}.")
     if not out.parent.is_dir():
         raise InputError(f"There is no folder {out.parent} to write {out.name} in.")
 
 
 def decide_to_file(paths: list[Path], arguments: Namespace) -> None:
-    check_output(arguments.out, *paths, arguments.verdicts, arguments.lexicon, arguments.counts)
-    job = make_job(paths, arguments)
+    inputs = *paths, arguments.verdicts, arguments.lexicon, arguments.counts, arguments.digest_key
+    check_output(arguments.out, *inputs)
+    receipts = None
+    if arguments.receipts:
+        from arche_site.commands.receipts import ReceiptsFile
+
+        check_output(arguments.receipts, *inputs, option="--receipts")
+        if arguments.receipts.resolve() == arguments.out.resolve():
+            raise InputError("--out and --receipts name the same file.")
+        receipts = ReceiptsFile(arguments)
+    job, lists = read_job(paths, arguments)
     with progress_line() as progress:
         result = run(job, progress)
+    if receipts:
+        result = replace(result, pairs=result.pairs.with_columns(receipts.write(job, lists, result)))
     write_csv(pairs_table(job, result), arguments.out)
     _summarise(job, result, paths, arguments.out)
+    if receipts:
+        print(receipts.summary, file=sys.stderr)
 
 
 def _summarise(job: Job, result: Result, paths: list[Path], out: Path) -> None:

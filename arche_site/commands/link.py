@@ -1,14 +1,14 @@
 from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
-from arche_site.commands.jobs import add_engine_options, add_output_option, decide_to_file
+from arche_site.commands.jobs import add_engine_options, add_output_options, decide_to_file
 from arche_site.commands.reading import add_reader_options
 
 
 def configure(parser: ArgumentParser) -> None:
     parser.add_argument("left", type=Path, metavar="LEFT")
     parser.add_argument("right", type=Path, metavar="RIGHT")
-    add_output_option(parser)
+    add_output_options(parser)
     add_engine_options(parser)
     add_reader_options(parser, two_lists=True)
 

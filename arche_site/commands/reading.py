@@ -20,7 +20,9 @@ from matching.intake import (
     swapped_in_file,
     with_report,
 )
-from matching.intake.report import Report
+from matching.intake.report import Kind, Report
+from matching.intake.restricted import restricted_columns, restricted_fields
+from matching.intake.targets import ID
 from packs.errors import InputError
 from packs.pack import Pack
 
@@ -34,6 +36,16 @@ class Reading:
     mapping: Mapping
     records: pl.DataFrame
     report: Report
+
+
+@dataclass(frozen=True)
+class Listed:
+    """What a run keeps of a reading."""
+
+    records: pl.DataFrame
+    without_row_numbers: pl.DataFrame  # the same, with no id where the file gave none
+    columns: list[str]
+    restricted: list[str]  # fields
 
 
 def _separator(text: str) -> str:
@@ -76,11 +88,22 @@ def add_reader_options(parser: ArgumentParser, two_lists: bool = False) -> None:
 
 
 def read_list(path: Path, pack: Pack, arguments: Namespace, side: str = "") -> pl.DataFrame:
-    """The file's records. Notes on the file, and a count of the rows with problems, go to standard error."""
-    records = read_file(path, pack, arguments, side).records
+    return read_listed(path, pack, arguments, side).records
+
+
+def read_listed(path: Path, pack: Pack, arguments: Namespace, side: str = "") -> Listed:
+    """Notes on the file, and a count of the rows with problems, go to standard error."""
+    reading = read_file(path, pack, arguments, side)
+    records, mapping, marked = reading.records, reading.mapping, getattr(arguments, "restrict", [])
     if flagged := int((records["problems"].list.len() > 0).sum()):
         _tell(path, f"Rows with problems: {flagged:,} of {records.height:,}. arche-site inspect lists them.")
-    return records
+    restricted = restricted_fields(marked, mapping, pack)
+    if pack.label in restricted or restricted_columns(marked, [mapping.get(ID, "")]):
+        raise InputError(f"{path}: The id and the {pack.label} stand for a record, so they cannot be restricted.")
+    has_id = pl.lit(ID in mapping)
+    if getattr(arguments, "receipts", None) and Kind.MISSING_ID in reading.report.counts():
+        has_id = pl.lit(~reading.report.by_record("kind").list.contains(Kind.MISSING_ID.value))
+    return Listed(records, records.with_columns(pl.when(has_id).then(ID)), reading.table.cells.columns, restricted)
 
 
 def read_file(path: Path, pack: Pack, arguments: Namespace, side: str = "", thorough: bool = False) -> Reading:

@@ -95,6 +95,11 @@ class Outcome:
         return ", ".join(f"{count:,} {noun}{'s' * (count != 1)}" for noun, count in nouns.items())
 
     @property
+    def particulars(self) -> list[tuple[int, Fault, str]]:
+        """The findings, unless all that they say is that no receipt is signed."""
+        return [each for each in self.findings if each[1] != Fault.UNSIGNED or self.faults[each[1]] < self.total]
+
+    @property
     def tally(self) -> list[tuple[Fault, int]]:
         return sorted(self.faults.items(), reverse=True)
 

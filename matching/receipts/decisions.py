@@ -18,10 +18,10 @@ from matching.engine import decision
 from matching.engine.arrays import Evidence, sigmoid
 from matching.engine.evidence import DECIMALS
 from matching.engine.holds import Hold, find_holds
-from matching.engine.job import Context, Job, Result, Settings
+from matching.engine.job import Context, Job, Settings
 from matching.engine.weights import Weights
 from matching.receipts.canonical import DECISION, Receipt, canonical, sha256
-from matching.receipts.pins import Pins, lists_of, pins_of, rounded_weights
+from matching.receipts.pins import Pins, engine_pins, list_pins, rounded_weights
 from matching.receipts.records import Secrecy, as_json, frame_of
 from matching.receipts.rule import weight_of
 from packs.pack import Pack
@@ -73,6 +73,12 @@ class Writer:
     context: Context
     pins: Pins
     secrecy: Secrecy
+
+    @classmethod
+    def of(cls, job: Job, context: Context, lists: list[pl.DataFrame], secrecy: Secrecy) -> "Writer":
+        """`lists` are the job's, with no id where their files gave none."""
+        pins = engine_pins(job.pack, job.lexicon, context, job.counts)
+        return cls(job.pack, context, pins | list_pins(job.pack, lists, job.verdicts, secrecy), secrecy)
 
     @cached_property
     def _weights(self) -> Weights:
@@ -145,9 +151,3 @@ def as_receipt(decision_id: str, body: str) -> Receipt:
 def as_line(decision_id: str, body: str, signature: Mapping[str, Any] | None = None) -> str:
     signed = f',"signature":{json.dumps(signature, separators=(",", ":"))}' if signature else ""
     return f'{{"decision_id":"{decision_id}",{body[1:-1]}{signed}}}\n'
-
-
-def receipts_of(job: Job, result: Result, secrecy: Secrecy) -> Iterator[Written]:
-    """One for each of the result's pairs, in their order."""
-    writer = Writer(job.pack, result.context, pins_of(job, result.context, secrecy), secrecy)
-    return writer.write_all(result.pairs, lists_of(job))

@@ -8,7 +8,7 @@ from typing import Any
 
 import polars as pl
 
-from matching.engine.job import Context, Job, Verdicts
+from matching.engine.job import Context, Verdicts
 from matching.receipts.canonical import digest, sha256
 from matching.receipts.records import Secrecy, as_json, filled
 from packs.counts import FILE, read_counts
@@ -106,13 +106,3 @@ def list_pins(pack: Pack, lists: Sequence[pl.DataFrame], verdicts: Verdicts, sec
         "restricted": restricted,
         "digest_key": secrecy.key_id if restricted else None,
     }
-
-
-def lists_of(job: Job) -> list[pl.DataFrame]:
-    return [job.left] if job.right is None else [job.left, job.right]
-
-
-def pins_of(job: Job, context: Context, secrecy: Secrecy) -> Pins:
-    return engine_pins(job.pack, job.lexicon, context, job.counts) | list_pins(
-        job.pack, lists_of(job), job.verdicts, secrecy
-    )

@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 
 from matching.engine.decision import DECISIONS
 from matching.receipts.canonical import Receipt
+from matching.receipts.decisions import Written, as_receipt
 from matching.receipts.pins import Pins
 
 EXAMPLES = 20
@@ -37,7 +38,7 @@ def in_short(pin: Any) -> str:
 
 
 def moved(before: Pins, now: Pins) -> dict[str, str]:
-    """By label, how each pin has changed. The weights are fitted to the rest, so they count only if nothing else moved."""
+    """By label, how each pin has changed. The weights are fitted to the rest, so they count only alone."""
     found = {}
     for name, label in PIN_LABELS.items():
         was, is_now = before.get(name), now.get(name)
@@ -101,8 +102,8 @@ def _changes(before: list[Decided], now: list[Decided], is_whole: bool) -> Itera
             yield *pair, decisions[0].replace("_", " "), decisions[1].replace("_", " ")
 
 
-def compare(before: list[Decided], pins: Pins, again: Iterable[Receipt], now: Pins, is_whole: bool) -> Replayed:
-    after = [Decided.of(receipt) for receipt in again]
+def compare(before: list[Decided], pins: Pins, again: Iterable[Written], now: Pins, is_whole: bool) -> Replayed:
+    after = [Decided.of(as_receipt(*each)) for each in again]
     ids, pairs = {each.decision_id for each in after}, {each.pair for each in before}
     changes = list(_changes(before, after, is_whole))
     return Replayed(

@@ -4,6 +4,7 @@ import base64
 import hashlib
 import hmac
 import json
+import re
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from functools import cached_property
@@ -34,6 +35,13 @@ def decode(text: str) -> bytes:
 
 def digest_key_id(key: bytes) -> str:
     return hmac.digest(key, b"key id", "sha256").hex()[:32]
+
+
+def read_digest_key(data: bytes) -> bytes:
+    text = data[:LARGEST_KEY_FILE].decode(json.detect_encoding(data), "replace").strip()
+    if not re.fullmatch("[0-9a-fA-F]{64}", text):
+        raise InputError("A digest key is 64 hexadecimal digits, as `arche-site keys digest-key` writes it.")
+    return bytes.fromhex(text)
 
 
 def _message(receipt_id: str, notes: Mapping[str, Any]) -> bytes:

@@ -16,7 +16,7 @@ from review.models import Round
 from review.receipts import stored
 from review.receipts.models import Replay
 
-PRUNED = "The pairs of this run have been deleted, so there is nothing to set a replay beside. Replay a file of its receipts."
+PRUNED = "The pairs of this run have been deleted, so there is nothing to set a replay beside."
 
 
 def replay(run: Run, progress: Progress | None = None) -> Replayed:
@@ -27,11 +27,8 @@ def replay(run: Run, progress: Progress | None = None) -> Replayed:
     result = pipeline.run(job, progress)
     if result.pairs.height and not before:
         raise InputError(PRUNED)
-    pins = engine_pins(job.pack, job.lexicon, result.context) | list_pins(
-        job.pack, frames, job.verdicts, writer.secrecy
-    )
-    again = Writer(job.pack, result.context, pins, writer.secrecy).write_all(result.pairs, frames)
-    return compare(before, writer.pins, (as_receipt(*each) for each in again), pins, is_whole=True)
+    again = Writer.of(job, result.context, frames, writer.secrecy)
+    return compare(before, writer.pins, again.write_all(result.pairs, frames), again.pins, is_whole=True)
 
 
 def _next_pins(round: Round, new: Run, pinned: Pins) -> Pins:

@@ -68,6 +68,7 @@ def sign_crosswalk(signing: Signing, attempt: Attempt) -> None:
     """The file has the crosswalk, and then the receipt of each of its links."""
     round = Round.objects.get(current_of=signing.reconciliation_id)
     run, writer, whole = round.run, stored.writer_of(round.run), scope.whole(round)
+    # Not only those in force, since one may be undone meanwhile.
     same = scope.verdicts_of(round).filter(answer=Answer.SAME).select_related("author").order_by("pk")
     said = {overlay.key(*verdict.subjects): verdict for verdict in same}
     attempt.report("receipts", 0.2)

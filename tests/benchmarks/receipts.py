@@ -11,7 +11,7 @@ from pathlib import Path
 from matching.engine.job import Job
 from matching.engine.pipeline import run
 from matching.receipts.checking import check_all, trust
-from matching.receipts.decisions import as_line, receipts_of
+from matching.receipts.decisions import Writer, as_line
 from matching.receipts.records import Secrecy
 from matching.receipts.signatures import Signer
 from packs.lexicon import shipped_lexicon
@@ -26,7 +26,8 @@ def measure(home):
     job = Job(pack, shipped_lexicon(pack), *(read_list(home / file, pack) for file in files))
     result, signer = run(job), Signer(bytes(32))
     times = [time.process_time()]
-    written = list(receipts_of(job, result, Secrecy(key=bytes(32))))
+    lists = [each for each in (job.left, job.right) if each is not None]
+    written = list(Writer.of(job, result.context, lists, Secrecy(key=bytes(32))).write_all(result.pairs, lists))
     times.append(time.process_time())
     lines = [as_line(name, body, signer.signature(name)) for name, body in written]
     times.append(time.process_time())
