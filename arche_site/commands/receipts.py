@@ -36,7 +36,7 @@ class ReceiptsFile:
         writer, ids = Writer.of(job, result.context, frames, secrecy), []
         with self.path.open("w", encoding="utf-8", newline="\n") as file:
             for name, body in writer.write_all(result.pairs, frames):
-                file.write(as_line(name, body, self.signer and self.signer.signature(name)))
+                file.write(as_line(name, body, self.signer.signature(name) if self.signer else None))
                 ids.append(name)
         signed = f"signed with the key {self.signer.public.id}" if self.signer else "not signed"
         self.summary = f"Wrote {self.path}. Receipts: {len(ids):,}, {signed}."

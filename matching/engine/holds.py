@@ -98,9 +98,12 @@ HOLDS: dict[str, Callable[[Facts], list[Hold]]] = {
 
 
 def _declared(hold: dict[str, Any], facts: Facts) -> list[Hold]:
-    """A term that must not fall below a value, or terms of which one must reach its value."""
+    """A term that must not fall below a value unless another lifts it, or terms of which one must reach its value."""
     if term := hold.get("differs"):
-        return [Hold(hold.get("reason", "differs"), facts[term] < hold.get("below", DIFFERS_BELOW), (term,))]
+        lifted = [facts[other] >= least for other, least in hold.get("unless", {}).items()]
+        applies = (facts[term] < hold.get("below", DIFFERS_BELOW)) & ~np.logical_or.reduce(lifted, dtype=bool)
+        is_reliable = term not in facts.context.get("unreliable", {})
+        return [Hold(hold.get("reason", "differs"), applies & is_reliable, (term,))]
     clears = np.logical_or.reduce([facts[term] >= least for term, least in hold["needs_any"].items()])
     return [Hold(hold.get("reason", "unconfirmed"), ~clears)]
 

@@ -39,6 +39,7 @@ CIRCUMSTANCES = {
     "same_entity": "Other matches join the records.",
     "asked_elsewhere": "A better pair asks about the same two entities.",
     "answered_elsewhere": "A person has kept the two entities apart.",
+    "too_little_asked": "The question has no word that identifies, and this record has all that it says.",
 }
 
 SETTLED_BY = {

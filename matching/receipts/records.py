@@ -2,7 +2,7 @@
 
 import hmac
 import re
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Collection, Mapping
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -17,8 +17,8 @@ PLACES = 7  # of a degree, which is a centimetre
 POINT_KINDS = ("latitude", "longitude")
 FIGURE_KINDS = (*POINT_KINDS, "dropped_point", "code")
 PERSONAL_NAME = re.compile(r"e_?mail|phone|mobile|passport|identity|national_?id|^(nin|ssn|id_?number)$", re.IGNORECASE)
-EMAIL = r"[^\s@]+@[^\s@]+\.[A-Za-z]{2,}"
-CONTACT = rf"{EMAIL}|(?:\+|\b0)\d(?:[ ()-]{{0,2}}\d){{8,}}"
+EMAIL = r"[A-Za-z0-9._%+-]{1,64}@[A-Za-z0-9.-]{1,255}\.[A-Za-z]{2,}"
+CONTACT = EMAIL + r"|(?:\+|\b0)[0-9](?:[ ()-]{0,2}[0-9]){8,}"
 WITHHELD = "[withheld]"
 
 
@@ -46,18 +46,37 @@ def _personal(pack: Pack) -> set[str]:
     return found
 
 
-def frame_of(records: Sequence[Mapping[str, Any]], pack: Pack) -> pl.DataFrame:
-    """From each record's `id` and fields."""
-    kinds = {each.name: pl.Float64 if each.kind in POINT_KINDS else pl.String for each in pack.fields}
-    return pl.DataFrame(list(records), schema={"id": pl.String, **kinds})
-
-
 def filled(records: pl.DataFrame, names: Collection[str]) -> list[str]:
     return [name for name in names if name in records and records[name].null_count() < records.height]
 
 
 def without_contacts(text: str) -> str:
-    return re.sub(CONTACT, WITHHELD, text)
+    return re.sub(CONTACT, WITHHELD, text, flags=re.ASCII)
+
+
+def _keyed(key: bytes, blank: str, name: str, value: str) -> str:
+    """Tied to its record, so that a value that is known in one record cannot be recognised in another."""
+    return hmac.digest(key, f"{blank}\n{name}\n{value}".encode(), "sha256").hex()
+
+
+def as_shown(record: Mapping[str, Any], pack: Pack, secrecy: Secrecy) -> dict[str, Any]:
+    """From its `id` and fields. The id is None where the file gave none, since a row number is no part of it."""
+    restricted, values = secrecy.fields(pack), {}
+    for each in pack.fields:
+        if (value := record.get(each.name)) is None:
+            continue
+        if each.kind in POINT_KINDS:
+            units = round(value * 10**PLACES)
+            value = f"{'-' * (units < 0)}{abs(units) // 10**PLACES}.{abs(units) % 10**PLACES:0{PLACES}}"
+        values[each.name] = value if each.name in restricted or each.kind in FIGURE_KINDS else without_contacts(value)
+    hidden, own = {name: values[name] for name in restricted if name in values}, record.get("id")
+    if own and (own in hidden.values() or re.search(EMAIL, own)):
+        own = None
+    shown = {"fields": values | {name: {"restricted": None} for name in hidden}, "id": own}
+    if hidden and (key := secrecy.key):
+        blank = canonical(shown)
+        shown["fields"] = values | {name: {"restricted": _keyed(key, blank, name, hidden[name])} for name in hidden}
+    return shown
 
 
 def _degrees(value: pl.Expr) -> pl.Expr:
@@ -71,7 +90,9 @@ def _text(name: str, kind: str, hidden: bool) -> pl.Expr:
     if kind in POINT_KINDS:
         return _degrees(pl.col(name)).alias(name)
     text = pl.col(name).cast(pl.String)
-    return text if hidden or kind in FIGURE_KINDS else text.str.replace_all(CONTACT, WITHHELD)
+    return (
+        text if hidden or kind in FIGURE_KINDS else text.str.replace_all(CONTACT.replace(r"\b", r"(?-u:\b)"), WITHHELD)
+    )
 
 
 def _quoted(text: pl.Expr) -> pl.Expr:
@@ -89,7 +110,7 @@ def _json(values: pl.DataFrame, digests: Mapping[str, pl.Expr]) -> pl.Series:
 
 
 def as_json(records: pl.DataFrame, pack: Pack, secrecy: Secrecy) -> pl.Series:
-    """Each record's canonical JSON. An `id` is null where the file gave none, since a row number is no part of it."""
+    """The canonical JSON of what `as_shown` gives, for a whole list at once."""
     names = filled(records, [each.name for each in pack.fields])
     hidden = [name for name in secrecy.fields(pack) if name in names]
     own = pl.col("id").cast(pl.String)
@@ -102,10 +123,9 @@ def as_json(records: pl.DataFrame, pack: Pack, secrecy: Secrecy) -> pl.Series:
     if not (hidden and (key := secrecy.key)):
         return blank
 
-    # Each digest is tied to its record, so that a value known in one record cannot be recognised in another.
     def digests(name: str) -> pl.Expr:
-        messages = blank + f"\n{name}\n" + values[name]
-        found = [message and hmac.digest(key, message.encode(), "sha256").hex() for message in messages]
+        rows = zip(blank.to_list(), values[name].to_list(), strict=True)
+        found = [None if value is None else _keyed(key, record, name, value) for record, value in rows]
         return pl.lit(pl.Series(found, dtype=pl.String))
 
     return _json(values, {name: digests(name) for name in hidden})

@@ -39,7 +39,7 @@ def in_short(pin: Any) -> str:
 
 def moved(before: Pins, now: Pins) -> dict[str, str]:
     """By label, how each pin has changed. The weights are fitted to the rest, so they count only alone."""
-    found = {}
+    found: dict[str, str] = {}
     for name, label in PIN_LABELS.items():
         was, is_now = before.get(name), now.get(name)
         if was != is_now and not (name == "weights" and found):

@@ -12,7 +12,8 @@ ROUNDING = 0.000051
 OF_VERDICTS = {"said_same", "ruled_out", "answered_elsewhere"}
 OF_ONE_TO_ONE = {"claimed_twice", "matched_elsewhere"}
 OF_ONE_LIST = {"kept_apart", "same_entity", "asked_elsewhere", "answered_elsewhere"}
-KNOWN = {"best_for_both", "first_of_equals", "entered_twice", *OF_VERDICTS, *OF_ONE_TO_ONE, *OF_ONE_LIST}
+OTHERS = {"best_for_both", "first_of_equals", "entered_twice", "too_little_asked"}
+KNOWN = OF_VERDICTS | OF_ONE_TO_ONE | OF_ONE_LIST | OTHERS
 
 
 def chance(log_odds: float) -> float:
@@ -67,6 +68,7 @@ def decide(receipt: dict[str, Any]) -> tuple[str, str]:
         ("kept_apart", "match", ("review", "kept_apart")),
         ("answered_elsewhere", "review", ("no_match", "verdict")),
         ("asked_elsewhere", "review", ("no_match", "taken")),
+        ("too_little_asked", "no_match", ("review", "common_words")),
     ):
         if circumstance in found and decision == before:
             decision, reason = after

@@ -1,22 +1,16 @@
 """The receipts of verdicts: who said what and when, and what they saw."""
 
-import json
 from collections.abc import Sequence
 from datetime import UTC, datetime
-from typing import Any
 
 from matching.receipts.canonical import VERDICT, Receipt, with_id
-from matching.receipts.records import as_json, frame_of, without_contacts
+from matching.receipts.records import as_shown, without_contacts
 from review.models import Verdict
 from review.receipts.stored import secrecy_of
 
 
 def when(moment: datetime) -> str:
     return f"{moment.astimezone(UTC):%Y-%m-%dT%H:%M:%SZ}"
-
-
-def _ends(verdict: Verdict) -> list[dict[str, Any]]:
-    return [verdict.seen["record"], *verdict.seen["candidates"][: bool(verdict.other_id)]]
 
 
 def receipts_of(verdicts: Sequence[Verdict]) -> list[Receipt]:
@@ -26,20 +20,19 @@ def receipts_of(verdicts: Sequence[Verdict]) -> list[Receipt]:
     sources = {source.pk: source for source in (verdicts[0].source, verdicts[0].other_source)}
     secrecy = secrecy_of(each for source in sources.values() for each in source.lists_ever_stored())
     pack = verdicts[0].source.pack
-    seen = [end["values"] | {"id": end["id"]} for verdict in verdicts for end in _ends(verdict)]
-    records = map(json.loads, as_json(frame_of(seen, pack), pack, secrecy).to_list())
 
     def receipt(verdict: Verdict) -> Receipt:
-        ends = _ends(verdict)
+        ends = [verdict.seen["record"], *verdict.seen["candidates"][: bool(verdict.other_id)]]
+        record, *other = (as_shown(end["values"] | {"id": end["id"]}, pack, secrecy) for end in ends)
         engine = {name: ends[-1][name] for name in ("decision", "reason", "probability") if name in ends[-1]}
         return with_id(
             {
                 "format": VERDICT,
                 "answer": verdict.answer,
                 "source": sources[verdict.source_id].name,
-                "record": next(records),
+                "record": record,
                 "other_source": sources[verdict.other_source_id].name,
-                "other": next(records) if len(ends) > 1 else None,
+                "other": other[0] if other else None,
                 "engine": engine or None,
                 "author": verdict.author.username,
                 "given_at": when(verdict.created_at),

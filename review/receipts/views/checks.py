@@ -3,6 +3,7 @@
 import gzip
 from functools import partial
 from io import BytesIO
+from typing import Any
 
 from django.http import HttpResponse, StreamingHttpResponse
 from django.shortcuts import get_object_or_404, render
@@ -29,7 +30,7 @@ def index(request: Request) -> HttpResponse:
 
 
 @requires(Role.ANALYST)
-def download(request: Request, pk: int) -> StreamingHttpResponse:
+def download(request: Request, pk: int) -> Any:
     signed = get_object_or_404(Signed, pk=pk)
     content = gzip.GzipFile(fileobj=BytesIO(signed.data))
     name = f"{signed.kind}-{signed.receipt_id[:12]}.jsonl"
