@@ -5,6 +5,7 @@ from dataclasses import asdict
 from matching import runs
 from matching.engine import pipeline
 from matching.engine.job import ENGINE_VERSION, STAGES, Progress, Verdicts
+from matching.engine.learning.scorer import Scorer
 from matching.models import Run
 from matching.receipts.decisions import Writer, as_receipt
 from matching.receipts.pins import Pins, engine_pins, list_pins
@@ -36,7 +37,7 @@ def _next_pins(round: Round, new: Run, pinned: Pins) -> Pins:
     context = {
         "engine": ENGINE_VERSION,
         "settings": asdict(job.settings) | {"one_to_one": job.one_to_one},
-        "scorer": {"digest": pinned["scorer"] if new.scorer_id == run.scorer_id else new.scorer_id and "another"},
+        "scorer": Scorer.from_data(job.scorer).summary if job.scorer else {},
         "encoder": job.encoder and job.encoder.digest,
     }
     secrecy, in_force = stored.secrecy_of(run.lists), rounds.verdicts_by_position(round)
