@@ -78,7 +78,7 @@ class Outcome:
 
     formats: Counter[str] = field(default_factory=Counter)
     faults: Counter[Fault] = field(default_factory=Counter)
-    signers: Counter[str] = field(default_factory=Counter)  # of the sound receipts, by key
+    signers: dict[str, int] = field(default_factory=dict)  # of the sound receipts, by key
     findings: list[tuple[int, Fault, str]] = field(default_factory=list)  # the first of each fault, with their lines
 
     @property
@@ -111,7 +111,8 @@ def check_all(receipts: Iterable[tuple[int, Receipt]], trusted: Mapping[str, Pub
         outcome.formats[receipt["format"]] += 1
         outcome.faults.update(faults.keys())
         if not faults:
-            outcome.signers[receipt["signature"]["key"]] += 1
+            key = receipt["signature"]["key"]
+            outcome.signers[key] = outcome.signers.get(key, 0) + 1
         outcome.findings += [
             (line, fault, cause) for fault, cause in faults.items() if outcome.faults[fault] <= FINDINGS_KEPT
         ]

@@ -70,7 +70,7 @@ def as_shown(record: Mapping[str, Any], pack: Pack, secrecy: Secrecy) -> dict[st
             value = f"{'-' * (units < 0)}{abs(units) // 10**PLACES}.{abs(units) % 10**PLACES:0{PLACES}}"
         values[each.name] = value if each.name in restricted or each.kind in FIGURE_KINDS else without_contacts(value)
     hidden, own = {name: values[name] for name in restricted if name in values}, record.get("id")
-    if own and (own in hidden.values() or re.search(EMAIL, own)):
+    if own is not None and (own in hidden.values() or re.search(EMAIL, own)):
         own = None
     shown = {"fields": values | {name: {"restricted": None} for name in hidden}, "id": own}
     if hidden and (key := secrecy.key):

@@ -81,7 +81,7 @@ def test_a_new_id_needs_a_new_signature():
         (("probability",), 0.5, "the probability"),
         (("probability_unheld",), 0.5, "Without its conflicts"),
         (("holds",), [], "Without its conflicts"),
-        (("circumstances",), ["same_entity"], "cannot have the circumstance"),
+        (("circumstances",), ["favoured"], "cannot have the circumstance"),
         (("evidence",), None, "missing"),
         (("pins", "settings", "match_at"), "high", "wrong kind"),
     ],

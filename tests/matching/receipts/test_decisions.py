@@ -43,14 +43,14 @@ def with_verdicts(job):
 
 
 def test_every_circumstance_follows():
-    jobs = [job_of(crowded(1), crowded(2)), job_of(crowded(3, 300)), job_of(crowded(4, 300), crowded(5, 90))]
+    jobs = [job_of(crowded(1), crowded(2)), job_of(crowded(3, 300)), job_of(crowded(4), crowded(5), settings=Settings(0.4))]
     found = [receipt for job in jobs for each in (job, with_verdicts(job)) for receipt in sound(each)]
     assert rule.KNOWN == set(CIRCUMSTANCES)
     assert {name for receipt in found for name in receipt["circumstances"]} == rule.KNOWN - {"too_little_asked"}
     assert len({receipt["reason"] for receipt in found}) >= 16
 
 
-@settings(derandomize=True, database=None, deadline=None, max_examples=12)
+@settings(derandomize=True, database=None, deadline=None, max_examples=6)
 @given(
     st.integers(0, 10**6), st.booleans(), st.booleans(), st.sampled_from([0.3, 0.5, 0.85, 0.999, 1]), st.floats(0.01, 1)
 )

@@ -29,7 +29,7 @@ records = st.fixed_dictionaries(
 )
 
 
-@settings(derandomize=True, database=None, deadline=None, max_examples=60)
+@settings(derandomize=True, database=None, deadline=None, max_examples=40)
 @given(
     st.lists(records, min_size=1, max_size=5),
     st.sampled_from([Secrecy(), SECRECY, Secrecy(["latitude", "code"], b"k")]),

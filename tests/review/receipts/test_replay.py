@@ -9,6 +9,7 @@ from django.urls import reverse
 
 from arche_site.cli import main
 from matching import runs
+from packs.changes import changes_between
 from packs.lexicon import Entry, Lexicon
 from packs.versions import publish
 from review.receipts import replaying, stored
@@ -77,7 +78,8 @@ def test_also_with_verdicts_settings_and_a_restricted_column_on_another_machine(
 
 def test_a_stored_run_is_identical_after_a_lexicon_change_and_says_what_moved_since(analyst, reconciled, replay):
     assert replay(f"{reconciled.pk} --since")[1].endswith("Nothing has moved since this run.\n")
-    publish(reconciled.lexicon, with_annex(reconciled), "Anx", analyst.user, 1)
+    newest = reconciled.lexicon.newest()
+    publish(newest, changes_between(newest.content, with_annex(reconciled)), analyst.user, "Anx")
     page = steps.finished(analyst, analyst.post(steps.url("start-replay", reconciled)))
     assert page.context["replayed"].identical
     assert page.context["work"].since == [
