@@ -3,7 +3,8 @@ from pathlib import Path
 
 import polars as pl
 
-from arche_site.commands.jobs import add_engine_options, check_output, make_job, progress_line, read_answers
+from arche_site.commands import learning
+from arche_site.commands.jobs import add_engine_options, check_outputs, progress_line, read_answers, read_job
 from arche_site.commands.reading import add_reader_options
 from matching.answers import read_decisions, read_truth
 from matching.engine import evaluation
@@ -29,17 +30,21 @@ def configure(parser: ArgumentParser) -> None:
 
 def run(arguments: Namespace) -> None:
     paths = [path for path in (arguments.left, arguments.right) if path]
-    if arguments.errors:
-        check_output(arguments.errors, *paths, arguments.truth, arguments.pairs, arguments.verdicts)
-    job = make_job(paths, arguments)
+    check_outputs(arguments, ["errors"], *paths, arguments.truth, arguments.pairs)
+    job, lessons, _ = read_job(paths, arguments)
     lists = job.left, job.right
     truth = read_answers(arguments.truth, job.pack, lambda cells: read_truth(cells, *lists, arguments.complete))
     if not len(truth.true_keys):
         raise InputError(f"{arguments.truth} names no true pair.")
     given = arguments.pairs and read_answers(arguments.pairs, job.pack, lambda cells: read_decisions(cells, *lists))
     with progress_line() as progress:
-        engine = Run(job, progress)
-        decided = engine.result().pairs if given is None else given
+        if given is None:
+            taught = learning.decide(job, lessons, arguments, progress)
+            engine, decided = taught.run, taught.result.pairs
+        else:
+            engine, decided = Run(job, progress), given
+    if given is None and (arguments.verdicts or arguments.scorer):
+        print(f"Scorer: {taught.words}", end="\n\n")
     candidates = engine.lists.as_given(engine.candidates.a, engine.candidates.b)
     judged = evaluation.outcomes(decided, candidates, truth)
 

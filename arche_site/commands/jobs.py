@@ -10,12 +10,12 @@ from typing import TypeVar
 
 import polars as pl
 
+from arche_site.commands import learning
 from arche_site.commands.reading import SIDES, Listed, read_listed, warn_if_swapped
-from matching.answers import read_verdicts
+from matching.answers import read_lessons, read_verdicts
 from matching.encoders import load_encoder
 from matching.engine.findings import findings
-from matching.engine.job import STAGES, Job, Progress, Result, Settings
-from matching.engine.pipeline import run
+from matching.engine.job import STAGES, Job, Progress, Result, Settings, Verdicts
 from matching.intake import read_table
 from matching.intake.restricted import restricted_columns
 from matching.pairs_file import pairs_table, standing
@@ -40,16 +40,18 @@ def add_engine_options(parser: ArgumentParser) -> None:
     ):
         text = f"{meaning} (default: {getattr(Settings, name) or 'set by the pack'})"
         option = f"--{name.replace('_', '-')}"
-        group.add_argument(option, type=float, metavar=metavar, default=getattr(Settings, name), help=text)
+        group.add_argument(option, type=float, metavar=metavar, help=text)
     many = "a record may have several counterparts"
     group.add_argument("--many", dest="one_to_one", action="store_false", default=None, help=many)
-    group.add_argument("--verdicts", type=Path, metavar="FILE", help="left_id, right_id, verdict; they bind the result")
+    said = "left_id, right_id, verdict; they bind the result, and a scorer learns from them"
+    group.add_argument("--verdicts", type=Path, metavar="FILE", help=said)
     group.add_argument("--lexicon", type=Path, metavar="FILE", help="a lexicon in place of the pack's")
     group.add_argument(
         "--counts", type=Path, metavar="FILE", help="word counts from count-words, in place of the pack's"
     )
     prose = "a sentence encoder for packs of prose: a folder, or a name on the Hugging Face Hub"
     group.add_argument("--encoder", metavar="NAME", help=prose)
+    learning.add_learning_options(parser)
 
 
 def add_secrecy_options(group: ArgumentParser | _ArgumentGroup) -> None:
@@ -78,11 +80,8 @@ def _lexicon(path: Path | None, pack: Pack) -> Lexicon:
     return shipped_lexicon(pack) if path is None else parse_lexicon(path.read_bytes())
 
 
-def make_job(paths: list[Path], arguments: Namespace) -> Job:
-    return read_job(paths, arguments)[0]
-
-
-def read_job(paths: list[Path], arguments: Namespace) -> tuple[Job, list[Listed]]:
+def read_job(paths: list[Path], arguments: Namespace) -> tuple[Job, Verdicts, list[Listed]]:
+    """Also those of its verdicts that may teach, and its lists as they were read."""
     pack = load_pack(arguments.pack)
     if arguments.encoder and not uses_encoder(pack):
         raise InputError(f"The {pack.name} pack has no use for an encoder.")
@@ -100,9 +99,14 @@ def read_job(paths: list[Path], arguments: Namespace) -> tuple[Job, list[Listed]
     encoder = load_encoder(arguments.encoder) if arguments.encoder else None
     job = Job(pack, lexicon, left, right, settings, counts=counts, encoder=encoder)
     if not arguments.verdicts:
-        return job, lists
-    verdicts = read_answers(arguments.verdicts, pack, lambda cells: read_verdicts(cells, left, right, job.one_to_one))
-    return replace(job, verdicts=verdicts), lists
+        return job, Verdicts(), lists
+
+    def read(cells: pl.DataFrame) -> tuple[Verdicts, Verdicts]:
+        verdicts = read_verdicts(cells, left, right, job.one_to_one)
+        return verdicts, read_lessons(cells, left, right, verdicts)
+
+    verdicts, lessons = read_answers(arguments.verdicts, pack, read)
+    return replace(job, verdicts=verdicts), lessons, lists
 
 
 @contextmanager
@@ -127,23 +131,34 @@ def check_output(out: Path, *inputs: Path | None, option: str = "--out") -> None
         raise InputError(f"There is no folder {out.parent} to write {out.name} in.")
 
 
+def check_outputs(arguments: Namespace, names: list[str], *inputs: Path | None) -> None:
+    """The options with these names, and the files that the engine's options read and write."""
+    inputs += arguments.verdicts, arguments.lexicon, arguments.counts, arguments.scorer
+    taken: dict[Path, str] = {}
+    for name in [*names, "save_scorer"]:
+        if path := getattr(arguments, name):
+            check_output(path, *inputs, option=(option := f"--{name.replace('_', '-')}"))
+            if (other := taken.setdefault(path.resolve(), option)) != option:
+                raise InputError(f"{other} and {option} name the same file.")
+
+
 def decide_to_file(paths: list[Path], arguments: Namespace) -> None:
-    inputs = *paths, arguments.verdicts, arguments.lexicon, arguments.counts, arguments.digest_key
-    check_output(arguments.out, *inputs)
+    check_outputs(arguments, ["out", "receipts"], *paths, arguments.digest_key)
     receipts = None
     if arguments.receipts:
         from arche_site.commands.receipts import ReceiptsFile
 
-        check_output(arguments.receipts, *inputs, option="--receipts")
-        if arguments.receipts.resolve() == arguments.out.resolve():
-            raise InputError("--out and --receipts name the same file.")
         receipts = ReceiptsFile(arguments)
-    job, lists = read_job(paths, arguments)
+    job, lessons, lists = read_job(paths, arguments)
     with progress_line() as progress:
-        result = run(job, progress)
+        taught = learning.decide(job, lessons, arguments, progress)
+    job, result, words = taught.run.job, taught.result, taught.words
+    del taught  # the run holds every candidate
     if receipts:
         result = replace(result, pairs=result.pairs.with_columns(receipts.write(job, lists, result)))
     write_csv(pairs_table(job, result), arguments.out)
+    if arguments.verdicts or arguments.scorer:
+        print(f"Scorer: {words}", file=sys.stderr)
     _summarise(job, result, paths, arguments.out)
     if receipts:
         print(receipts.summary, file=sys.stderr)

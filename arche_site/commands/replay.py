@@ -4,11 +4,11 @@ from argparse import Namespace
 from dataclasses import fields
 from pathlib import Path
 
+from arche_site.commands import learning
 from arche_site.commands.jobs import progress_line, read_job
 from arche_site.commands.keyring import installed_keys
 from arche_site.commands.receipts import digest_key
 from matching.engine.job import Settings
-from matching.engine.pipeline import run
 from matching.receipts.canonical import DECISION
 from matching.receipts.checking import Fault, check
 from matching.receipts.decisions import Writer
@@ -52,6 +52,7 @@ def replay_file(path: Path, paths: list[Path], arguments: Namespace) -> Replayed
         pinned = vars(arguments) | {name: pins["settings"][name] for name in SETTINGS if vars(arguments)[name] is None}
         shipped = (name for name in pack_names() if pack_digest(load_pack(name)) == pins["pack"])
         arguments = Namespace(**pinned | {"pack": arguments.pack or next(shipped, USUAL), "receipts": path})
+        arguments.no_learning |= pins["scorer"] is None
         wanted = 2 if pins["right"] else 1
         secrecy = _secrecy(pins, arguments)
     except InputError as error:
@@ -60,9 +61,10 @@ def replay_file(path: Path, paths: list[Path], arguments: Namespace) -> Replayed
         raise InputError(f"{path}: A receipt lacks its records or its pins.") from None
     if len(paths) != wanted:
         raise InputError(f"After {path.name}, give the {'two lists' if wanted == 2 else 'list'} that it was made from.")
-    job, lists = read_job(paths, arguments)
+    job, lessons, lists = read_job(paths, arguments)
     with progress_line() as progress:
-        result = run(job, progress)
+        taught = learning.decide(job, lessons, arguments, progress)
+    job, result = taught.run.job, taught.result
     frames = [each.without_row_numbers for each in lists]
     secrecy = Secrecy({*secrecy.marked, *(name for each in lists for name in each.restricted)}, secrecy.key)
     again = Writer.of(job, result.context, frames, secrecy)

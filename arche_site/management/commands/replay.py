@@ -16,7 +16,7 @@ from review.receipts import replaying
 from review.views.lookup import number
 
 NOT_IDENTICAL = 3
-OF_FILES = [*SETTINGS, "pack", "verdicts", "lexicon", "counts", "encoder", "restrict", "digest_key"]
+OF_FILES = [*SETTINGS, "pack", "verdicts", "lexicon", "counts", "encoder", "scorer", "restrict", "digest_key"]
 
 
 class Command(BaseCommand):
@@ -39,6 +39,8 @@ class Command(BaseCommand):
 
     def handle(self, *, what: str, lists: list[Path], run: int | None, since: bool, **options: Any) -> None:
         try:
+            if options["save_scorer"]:
+                raise InputError("A replay writes nothing, so it takes no --save-scorer.")
             if (pk := number(what)) is not None and not lists:
                 if any(options[name] not in (None, []) for name in OF_FILES):
                     raise InputError("A stored run is replayed as it was pinned. The other options are for files.")

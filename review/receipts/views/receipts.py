@@ -53,6 +53,8 @@ def of_verdict(pk: int) -> Issued:
     found = get_object_or_404(Verdict.objects.select_related("source", "other_source", "author", "given_in"), pk=pk)
     if not found.is_in_force:
         raise InputError("Only a verdict that is in force has a receipt, and this one was undone.")
+    if found.source.is_deleted or found.other_source.is_deleted:
+        raise InputError("A source that this verdict was about has been deleted.")
     about = {"verdict": found, "pack": found.source.pack}
     return Issued("verdict", pk, f"{found.author} said that {found}", verdicts.receipts_of([found])[0], about)
 

@@ -43,9 +43,13 @@ def with_verdicts(job):
 
 
 def test_every_circumstance_follows():
-    jobs = [job_of(crowded(1), crowded(2)), job_of(crowded(3, 300)), job_of(crowded(4), crowded(5), settings=Settings(0.4))]
+    jobs = [
+        job_of(crowded(1), crowded(2)),
+        job_of(crowded(3, 300)),
+        job_of(crowded(4), crowded(5), settings=Settings(0.4)),
+    ]
     found = [receipt for job in jobs for each in (job, with_verdicts(job)) for receipt in sound(each)]
-    assert rule.KNOWN == set(CIRCUMSTANCES)
+    assert set(CIRCUMSTANCES) == rule.KNOWN
     assert {name for receipt in found for name in receipt["circumstances"]} == rule.KNOWN - {"too_little_asked"}
     assert len({receipt["reason"] for receipt in found}) >= 16
 
