@@ -6,21 +6,22 @@ import numpy as np
 import polars as pl
 
 from matching.engine import decision
-from matching.engine.arrays import Ints
-from matching.engine.decision import Decided, Pairing
+from matching.engine.arrays import Ints, Mask
+from matching.engine.decision import NO_MATCH, REVIEW, Decided, Pairing
 from matching.engine.evidence import Comparer
 from matching.engine.fitting import Overlap, Setting, weights_for
-from matching.engine.holds import Hold, find_holds
+from matching.engine.holds import Hold, find_holds, in_conflict
 from matching.engine.job import ENGINE_VERSION, Context, Job
 from matching.engine.lists import Lists
 from matching.engine.rivals import rival_term
 from matching.engine.scene import Scene
-from matching.engine.weights import Model
+from matching.engine.weights import Model, Weights
 from matching.find.index import Index
 from matching.find.retrieval import Values
 from packs.pack import starting_weights
 
 KNOWN = 0.5  # the share of questions that are taken to be about something in the list
+NO_CHANCE = -40.0  # the log-odds of a record that was not retrieved
 
 
 @dataclass(frozen=True)
@@ -29,7 +30,6 @@ class Outcome:
 
     pairs: Pairing
     decided: Decided
-    holds: list[Hold]
     context: Context
 
     def evidence_of(self, n: int) -> dict[str, float | None]:
@@ -43,6 +43,12 @@ class Decider:
     def __init__(self, index: Index, job: Job) -> None:
         self.index, self.job = index, replace(job, settings=job.settings.for_pack(job.pack))
         self.model = Model.from_data(starting_weights(job.pack))
+        self.bare_context: Context = {
+            "engine": ENGINE_VERSION,
+            "settings": asdict(self.job.settings) | {"one_to_one": job.one_to_one},
+            "weights": Weights(NO_CHANCE, {}).as_data(),
+            "areas": {},
+        } | ({"encoder": job.encoder.digest} if job.encoder else {})
 
     def _excerpt(self, question: Values, rows: Ints) -> Lists:
         records = self.index.records[rows]
@@ -50,7 +56,8 @@ class Decider:
         sides = {"left": slice(0, 1), "right": slice(1, len(rows) + 1)}
         return Lists(asked.vstack(records).rechunk(), np.append(0, rows), sides, self.index.census, is_excerpt=True)
 
-    def decide(self, question: Values, rows: Ints) -> Outcome:
+    def decide(self, question: Values, rows: Ints, fitting: Mask) -> Outcome:
+        """`fitting` says which of the records have every word of the question's name."""
         job, lists = self.job, self._excerpt(question, rows)
         comparer = Comparer(Scene(job, lists))
         a, b = np.zeros(len(rows), np.int32), np.arange(1, len(rows) + 1, dtype=np.int32)
@@ -66,9 +73,7 @@ class Decider:
         pairs = Pairing(a, b, evidence, score, rival_term(a, b, score, overlap.room).round(3), np.zeros_like(a))
 
         factors = {factor: terms for c in comparer.comparisons for factor, terms in c.terms().items()}
-        context: Context = {
-            "engine": ENGINE_VERSION,
-            "settings": asdict(job.settings) | {"one_to_one": job.one_to_one},
+        context: Context = self.bare_context | {
             "factors": {factor: terms for factor, terms in factors.items() if terms[0] in evidence},
             "weights": weights.as_data(),
         }
@@ -78,4 +83,11 @@ class Decider:
         holds = find_holds(job.pack, job.settings, context, evidence)
         decided = decision.decide(pairs, weights, holds, job.settings, job.one_to_one)
         decision.name_duplicates(pairs, decided, comparer.likeness())
-        return Outcome(pairs, decided, holds, context)
+        if (decided.decision == NO_MATCH).all() and (job.pack.is_of_places or list(question) == [job.pack.label]):
+            decided.put(_unproven(holds, len(a)) & fitting, REVIEW, "common_words", "too_little_asked")
+        return Outcome(pairs, decided, context)
+
+
+def _unproven(holds: list[Hold], count: int) -> Mask:
+    """Nothing contradicts them, and nothing distinctive agrees. “General Hospital” may be any general hospital."""
+    return np.logical_or.reduce([np.zeros(count, bool), *(hold.applies for hold in holds)]) & ~in_conflict(holds, count)

@@ -16,16 +16,22 @@ from matching.engine.arrays import Ints
 from matching.engine.census import Census
 from matching.engine.comparisons.field import joined_text
 from matching.engine.evidence import Comparer
-from matching.engine.job import Encoder, Job
+from matching.engine.job import Encoder, Job, Verdicts
 from matching.engine.lists import Lists, in_order
 from matching.engine.rarity import counts_of
 from matching.engine.rules import rules_of
 from matching.engine.scene import Scene
 from matching.find.vectors import Reading, Vectors
+from matching.intake.restricted import POINT_KINDS
+from matching.receipts.pins import Pins, list_pins
+from matching.receipts.records import Secrecy
 from packs.lexicon import Lexicon
 from packs.pack import Pack
 
-POINT_KINDS = ("latitude", "longitude", "dropped_point")
+VERSION = 1  # of what an index holds. Stored ones of another version are built again.
+NO_SECRETS = Secrecy()
+_VECTORS, _ARRAYS = ("names", "words"), ("features", "starts", "texts", "records")
+_PLAIN = ("worded", "pins", "encoder")
 ENCODED_AT_ONCE = 2_000
 STAGES = {"counting": "Counting words and areas", "vectors": "Making the vectors"}
 
@@ -38,53 +44,45 @@ class Index:
     names: Vectors  # by runs of letters
     words: Vectors
     worded: list[str]  # the fields that `words` was made from
+    pins: Pins  # of the list, for receipts
     encoder: str = ""  # the digest of the model that made `encoded`
     encoded: NDArray[np.int8] = field(default_factory=lambda: np.empty((0, 0), np.int8))
 
-    def _parts(self) -> dict[str, NDArray[Any]]:
-        census = self.census
-        about = {"counts": census.counts, "facts": census.facts, "worded": self.worded, "encoder": self.encoder}
-        about["records"] = self.records.to_dict(as_series=False)
-        return {
-            "about": np.frombuffer(json.dumps(about, sort_keys=True).encode(), np.uint8),
-            "encoded": self.encoded,
-            **{f"census.{name}": values for name, values in sorted(census.by_record.items())},
-            **{f"{kind}.{name}": getattr(getattr(self, kind), name) for kind in _VECTORS for name in _ARRAYS},
-        }
+    def _vectors(self) -> dict[str, NDArray[Any]]:
+        return {f"{kind}.{name}": getattr(getattr(self, kind), name) for kind in _VECTORS for name in _ARRAYS}
 
     @cached_property
     def digest(self) -> str:
-        """The same for the same records and lexicon, whatever their order."""
-        digest = hashlib.sha256()
-        for name, values in self._parts().items():
+        """Of the vectors, and of the records as receipts show them: it gives away nothing that those withhold."""
+        digest = hashlib.sha256(f"{VERSION} {self.pins['right']} {self.encoder}".encode())
+        for name, values in self._vectors().items():
             digest.update(f"{name} {values.shape}".encode() + values.tobytes())
         return digest.hexdigest()
 
     def dumps(self) -> bytes:
-        file = BytesIO()
-        parts: dict[str, Any] = self._parts() | {"keys": self.keys, "digest": np.array(self.digest)}
+        file, records, census = BytesIO(), BytesIO(), self.census
+        self.records.write_parquet(records)
+        about = {"counts": census.counts, "facts": census.facts, **{name: getattr(self, name) for name in _PLAIN}}
+        parts: dict[str, Any] = {
+            "about": np.frombuffer(json.dumps(about).encode(), np.uint8),
+            "records": np.frombuffer(records.getvalue(), np.uint8),
+            "keys": self.keys,
+            "encoded": self.encoded,
+            **{f"census.{name}": values for name, values in census.by_record.items()},
+            **self._vectors(),
+        }
         np.savez_compressed(file, **parts)
         return file.getvalue()
 
     @classmethod
-    def loads(cls, content: bytes, pack: Pack) -> "Index":
+    def loads(cls, content: bytes) -> "Index":
         parts = dict(np.load(BytesIO(content), allow_pickle=False))
-        about = json.loads(parts["about"].tobytes())
-        schema = schema_of(pack)
-        records = pl.DataFrame({name: about["records"][name] for name in schema}, schema)
+        about, records = json.loads(parts["about"].tobytes()), pl.read_parquet(parts["records"].tobytes()).rechunk()
         by_record = {name.removeprefix("census."): parts[name] for name in parts if name.startswith("census.")}
         census = Census(records.height, about["counts"], by_record, about["facts"])
         names, words = (Vectors(*(parts[f"{kind}.{name}"] for name in _ARRAYS)) for kind in _VECTORS)
-        index = cls(records, parts["keys"], census, names, words, about["worded"], about["encoder"], parts["encoded"])
-        vars(index)["digest"] = str(parts["digest"])
-        return index
-
-
-_VECTORS, _ARRAYS = ("names", "words"), ("features", "starts", "texts", "records")
-
-
-def schema_of(pack: Pack) -> pl.Schema:
-    return in_order(pl.DataFrame(schema={"id": pl.String}), pack).drop("position").schema
+        plain = {name: about[name] for name in _PLAIN}
+        return cls(records, parts["keys"], census, names, words, encoded=parts["encoded"], **plain)
 
 
 def job_of(pack: Pack, lexicon: Lexicon, encoder: Encoder | None) -> Job:
@@ -98,12 +96,12 @@ def build(
     lexicon: Lexicon,
     records: pl.DataFrame,
     keys: Sequence[int] | Ints | None = None,
-    restricted: Collection[str] = (),
+    secrecy: Secrecy = NO_SECRETS,
     encoder: Encoder | None = None,
     progress: Callable[[str, float], None] = lambda stage, share: None,
     earlier: Index | None = None,
 ) -> Index:
-    """`restricted` fields are compared, but enter no vector. An `earlier` index spares encoding its names again."""
+    """The fields that `secrecy` marks are compared, but enter no vector. An `earlier` index spares encoding its names again."""
     progress("counting", 0)
     records = in_order(records, pack).rechunk()
     position, records, size = records["position"].to_numpy(), records.drop("position"), records.height
@@ -112,7 +110,8 @@ def build(
     Comparer(Scene(job_of(pack, lexicon, encoder), twice))
 
     progress("vectors", 0)
-    rules, counts = rules_of(lexicon), counts_of(pack)
+    rules, counts, restricted = rules_of(lexicon), counts_of(pack), secrecy.marked
+    pins = list_pins(pack, [records[:0], records], Verdicts(), secrecy) | {"left": None}
     owner, texts = _names(records, pack.label, [name for name in pack.fields_of("names") if name not in restricted])
     reading = Reading(texts, rules, counts)
     names, worded = Vectors.of(reading.grams(), owner), [pack.label]
@@ -122,12 +121,12 @@ def build(
     words = Vectors.of(reading.sounds(), owner)
     keys = position if keys is None else np.asarray(keys)[position]
     if encoder is None:
-        return Index(records, keys, census, names, words, worded)
+        return Index(records, keys, census, names, words, worded, pins)
     known = {}
     if earlier and earlier.encoder == encoder.digest:
         known = dict(zip(earlier.records[pack.label].fill_null(""), earlier.encoded, strict=True))
     encoded = _encoded(encoder, records[pack.label].fill_null("").to_list(), known, progress)
-    return Index(records, keys, census, names, words, worded, encoder.digest, encoded)
+    return Index(records, keys, census, names, words, worded, pins, encoder.digest, encoded)
 
 
 def _names(records: pl.DataFrame, label: str, others: list[str]) -> tuple[Ints, pl.Series]:

@@ -128,19 +128,29 @@ class Retriever:
             found["encoder"] = best(self._encoded @ self.encoder.encode([name])[0], K["encoder"])
         return Retrieved(found, filters, index.names.having_all(gram[text == 1]))
 
+    def _areas_of(self, question: Values) -> dict[str, str]:
+        """By field, those of the question's areas that the list has."""
+        gazetteer = self.gazetteer
+        fields = [field for field in gazetteer.fields if field in question]
+        names = map(gazetteer.nearest, gazetteer.names_of([question[field] for field in fields]))
+        return {field: name for field, name in zip(fields, names, strict=True) if field in gazetteer.levels(name)}
+
+    def within_areas(self, question: Values, rows: Ints) -> Ints:
+        """Those of the rows that lie where the question says. A point says too much to go by names alone."""
+        for field, name in self._areas_of(question).items():
+            rows = rows[self.gazetteer.holds(field, name, rows)]
+        return rows[:0] if len(self._located) and self.point[0] in question else rows
+
     def _in_areas(self, question: Values, alike: Floats) -> tuple[dict[str, str], Ints]:
         """Within each level that the list knows the question's area on, and within those above where they agree."""
-        gazetteer, filters, found = self.gazetteer, {}, [np.empty(0, np.int32)]
-        fields = [field for field in gazetteer.fields if field in question]
-        rows = np.flatnonzero(alike > 0) if fields else found[0]
+        areas, found = self._areas_of(question), [np.empty(0, np.int32)]
+        rows = np.flatnonzero(alike > 0) if areas else found[0]
         scores, above = alike[rows], np.ones(len(rows), bool)
-        for field, name in zip(fields, gazetteer.names_of([question[field] for field in fields]), strict=True):
-            if field in gazetteer.levels(name := gazetteer.nearest(name)):
-                within = gazetteer.holds(field, name, rows)
-                above = within & above if (within & above).any() else within
-                filters[field] = question[field]
-                found.append(rows[best(scores, K["area"], 0, above)])
-        return filters, np.concatenate(found)
+        for field, name in areas.items():
+            within = self.gazetteer.holds(field, name, rows)
+            above = within & above if (within & above).any() else within
+            found.append(rows[best(scores, K["area"], 0, above)])
+        return {field: question[field] for field in areas}, np.concatenate(found)
 
 
 def email_fields(pack: Pack) -> list[str]:

@@ -1,0 +1,96 @@
+"""What an answer says beside the engine's evidence: what is missing, and what would settle a review."""
+
+import re
+from dataclasses import replace
+
+import polars as pl
+
+from matching.engine.arrays import Ints
+from matching.engine.explain import Explanation
+from matching.find.retrieval import Retriever, Values, identifier_fields
+from matching.find.understanding import Understood
+
+AREAS_NAMED = 5
+_SIDES = {"left": "question", "right": "record"}
+_SIDE = re.compile(r"“[^”]*”|\b(?:(on|[Tt]he)(?: the)? (left|right)(?: (?:record|(name)))?)\b")
+_OF_PAIRS = {
+    "Neither record": "Neither",
+    "Only one record": "Only one",
+    "; twins in these lists often do": ", which counts against it but holds nothing",
+    "the lexicon or other twins show": "the lexicon says",
+    "the size and overlap of these lists": "the size of the list",
+    "competes for one of these two": "also fits the question",
+    "has a claim on one of these two, but a weaker one": "also fits the question, but less well",
+    "One list seems": "The list seems",
+}
+
+
+def _reworded(sentence: str) -> str:
+    def side(found: re.Match[str]) -> str:
+        if not found[2]:
+            return found[0]
+        return f"{'in the' if found[1] == 'on' else found[1]} {_SIDES[found[2]]}" + ("'s name" if found[3] else "")
+
+    for old, new in _OF_PAIRS.items():
+        sentence = sentence.replace(old, new)
+    return _SIDE.sub(side, sentence)
+
+
+def about_a_question(explanation: Explanation) -> Explanation:
+    """The engine speaks of a left and a right record."""
+    lines = [replace(line, sentence=_reworded(line.sentence)) for line in explanation.lines]
+    return replace(explanation, reason=_reworded(explanation.reason), lines=lines)
+
+
+def _listed(parts: list[str], joint: str) -> str:
+    return f" {joint} ".join([", ".join(parts[:-1]), parts[-1]] if len(parts) > 1 else parts)
+
+
+def missing_fields(retriever: Retriever, question: Values, rows: Ints) -> list[str]:
+    """Those that the question lacks, and by which one of these records could be told or confirmed."""
+    pack, records = retriever.pack, retriever.index.records[rows]
+    telling = [*pack.fields_of("area"), *retriever.point, *identifier_fields(pack)]
+    telling += [] if pack.is_of_places else [field.name for field in pack.fields if field.identifying]
+    lacking = [name for name in dict.fromkeys([pack.label, *telling]) if name not in question]
+    lacking = [name for name in lacking if records[name].null_count() < len(rows)]
+    wide = pack.fields_of("area")[:-2]  # they confirm nothing, and help only if they differ
+    return [name for name in lacking if name not in wide or records[name].n_unique() > 1]
+
+
+def _where(retriever: Retriever, missing: list[str], rows: Ints) -> str:
+    """On the widest level on which the records differ."""
+    for field in (field for field in retriever.gazetteer.fields if field in missing):
+        areas = retriever.index.records[field][rows].drop_nulls().alias("area").value_counts()
+        if areas.height > 1:
+            most = areas.sort(-pl.col("count").cast(pl.Int64), "area").head(AREAS_NAMED).rows()
+            named = [area if count == 1 else f"{area} ({count:,})" for area, count in most]
+            more = areas.height - len(named)
+            return f" They lie in {_listed(named + [f'{more:,} more'] * bool(more), 'and')}."
+    return ""
+
+
+def what_would_settle(retriever: Retriever, missing: list[str], rows: Ints) -> str:
+    pack = retriever.pack
+    labels = ["point" if name in retriever.point else pack.field(name).label.lower() for name in missing]
+    fit = f"{len(rows):,} records fit.{_where(retriever, missing, rows)} " if len(rows) > 1 else ""
+    return f"{fit}Add the {_listed(list(dict.fromkeys(labels)), 'or')} to settle it." if labels else fit.strip()
+
+
+def notes_on(retriever: Retriever, understood: Understood) -> list[str]:
+    pack, gazetteer, values = retriever.pack, retriever.gazetteer, understood.values
+
+    def labels(names: list[str]) -> str:
+        found = ["point" if name in retriever.point else pack.field(name).label.lower() for name in names]
+        return _listed(list(dict.fromkeys(found)), "or")
+
+    notes = []
+    if understood.withheld:
+        notes.append(f"The {labels(understood.withheld)} is restricted, so it was neither searched nor compared.")
+    if lacking := [name for name in values if not retriever.has_any(name) and name not in pack.fields_of("names")]:
+        notes.append(f"No record has a {labels(lacking)}, so that could not be compared.")
+    fields = [field for field in gazetteer.fields if field in values]
+    for field, name in zip(fields, gazetteer.names_of([values[field] for field in fields]), strict=True):
+        if field not in (levels := gazetteer.levels(gazetteer.nearest(name))):
+            other = f"a {labels(levels)} has that name" if levels else "correct it, or leave it out if it is no area"
+            notes.append(f"No record lies in a {labels([field])} called “{values[field]}”: {other}.")
+    return notes
