@@ -28,12 +28,10 @@ from matching.receipts.records import Secrecy
 from packs.lexicon import Lexicon
 from packs.pack import Pack
 
-VERSION = 1  # of what an index holds. Stored ones of another version are built again.
 NO_SECRETS = Secrecy()
 _VECTORS, _ARRAYS = ("names", "words"), ("features", "starts", "texts", "records")
 _PLAIN = ("worded", "pins", "encoder")
 ENCODED_AT_ONCE = 2_000
-STAGES = {"counting": "Counting words and areas", "vectors": "Making the vectors"}
 
 
 @dataclass(frozen=True)
@@ -54,7 +52,7 @@ class Index:
     @cached_property
     def digest(self) -> str:
         """Of the vectors, and of the records as receipts show them: it gives away nothing that those withhold."""
-        digest = hashlib.sha256(f"{VERSION} {self.pins['right']} {self.encoder}".encode())
+        digest = hashlib.sha256(f"{self.pins['right']} {self.encoder}".encode())
         for name, values in self._vectors().items():
             digest.update(f"{name} {values.shape}".encode() + values.tobytes())
         return digest.hexdigest()

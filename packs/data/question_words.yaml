@@ -6,7 +6,7 @@ towards: [to, for, at, ship to, deliver to, consignee, destination, facility, po
 away: [from, by, via, near, opposite, behind, attn, attention, c/o, contact, signed, sender, supplier, depuis, kutoka]
 # They only end one phrase and begin the next.
 between: [
-  in, on, is, are, was, were, has, have, where, which, that, please, kindly, urgent, urgently, deliver, delivered, delivery,
+  in, "on", is, are, was, were, has, have, where, which, that, please, kindly, urgent, urgently, deliver, delivered, delivery,
   send, sent, ship, shipped, dispatch, dispatched, received, find, located, today, tomorrow, yesterday, before, livrer,
   dans, entregar, em, katika,
 ]
