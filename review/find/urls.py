@@ -1,3 +1,8 @@
-from django.urls import URLPattern
+from django.urls import path
 
-urlpatterns: list[URLPattern] = []
+from review.find import views
+
+urlpatterns = [
+    path("find/", views.page, name="find"),
+    path("find/receipt/", views.receipt, name="find-receipt"),
+]

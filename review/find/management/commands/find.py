@@ -53,7 +53,7 @@ class Command(BaseCommand):
 
 def _piped() -> str:
     from matching.find.understanding import LONGEST
-    from matching.intake.delimited import decode
+    from matching.intake.files import decode
 
     return decode(sys.stdin.buffer.read(8 * LONGEST))[0]
 

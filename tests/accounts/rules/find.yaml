@@ -1,0 +1,1 @@
+viewer: [find, find-receipt]
