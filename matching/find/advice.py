@@ -53,8 +53,9 @@ def missing_fields(retriever: Retriever, question: Values, rows: Ints) -> list[s
     telling += [] if pack.is_of_places else [field.name for field in pack.fields if field.identifying]
     lacking = [name for name in dict.fromkeys([pack.label, *telling]) if name not in question]
     lacking = [name for name in lacking if records[name].null_count() < len(rows)]
-    wide = pack.fields_of("area")[:-2]  # they confirm nothing, and help only if they differ
-    return [name for name in lacking if name not in wide or records[name].n_unique() > 1]
+    # Among several records a field helps only if it differs. The widest areas confirm not even a single one.
+    must_differ = lacking if len(rows) > 1 else pack.fields_of("area")[:-2]
+    return [name for name in lacking if name not in must_differ or records[name].n_unique() > 1]
 
 
 def _where(retriever: Retriever, missing: list[str], rows: Ints) -> str:
@@ -87,10 +88,12 @@ def notes_on(retriever: Retriever, understood: Understood) -> list[str]:
     if understood.withheld:
         notes.append(f"The {labels(understood.withheld)} is restricted, so it was neither searched nor compared.")
     if lacking := [name for name in values if not retriever.has_any(name) and name not in pack.fields_of("names")]:
-        notes.append(f"No record has a {labels(lacking)}, so that could not be compared.")
+        notes.append(f"The list gives no {labels(lacking)}, so that was not compared.")
     fields = [field for field in gazetteer.fields if field in values]
     for field, name in zip(fields, gazetteer.names_of([values[field] for field in fields]), strict=True):
         if field not in (levels := gazetteer.levels(gazetteer.nearest(name))):
-            other = f"a {labels(levels)} has that name" if levels else "correct it, or leave it out if it is no area"
-            notes.append(f"No record lies in a {labels([field])} called “{values[field]}”: {other}.")
+            other = (
+                f"it is the name of a {labels(levels)}" if levels else "correct it, or leave it out if it is no area"
+            )
+            notes.append(f"The list has no {labels([field])} called “{values[field]}”: {other}.")
     return notes

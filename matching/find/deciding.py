@@ -7,7 +7,7 @@ import polars as pl
 
 from matching.engine import decision
 from matching.engine.arrays import Ints, Mask
-from matching.engine.decision import NO_MATCH, REVIEW, Decided, Pairing
+from matching.engine.decision import MATCH, NO_MATCH, REVIEW, Decided, Pairing
 from matching.engine.evidence import Comparer
 from matching.engine.fitting import Overlap, Setting, weights_for
 from matching.engine.holds import Hold, find_holds, in_conflict
@@ -83,8 +83,14 @@ class Decider:
         holds = find_holds(job.pack, job.settings, context, evidence)
         decided = decision.decide(pairs, weights, holds, job.settings, job.one_to_one)
         decision.name_duplicates(pairs, decided, comparer.likeness())
-        if (decided.decision == NO_MATCH).all() and (job.pack.is_of_places or list(question) == [job.pack.label]):
-            decided.put(_unproven(holds, len(a)) & fitting, REVIEW, "common_words", "too_little_asked")
+        is_open = MATCH not in decided.decision and pairs.probability.max() < 0.5
+        if is_open and (job.pack.is_of_places or list(question) == [job.pack.label]):
+            decided.put(
+                (decided.decision == NO_MATCH) & fitting & _unproven(holds, len(a)),
+                REVIEW,
+                "common_words",
+                "too_little_asked",
+            )
         return Outcome(pairs, decided, context)
 
 

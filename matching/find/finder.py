@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 
 from matching.engine.arrays import Ints
-from matching.engine.decision import DECISIONS, MATCH, REVIEW
+from matching.engine.decision import DECISIONS, REVIEW
 from matching.engine.explain import explain_pairs
 from matching.engine.job import Encoder
 from matching.engine.reasons import REASONS
@@ -26,6 +26,7 @@ from packs.lexicon import Lexicon
 from packs.pack import Pack
 
 LISTED, EXPLAINED = 10, 3
+LACK_PROOF = ("common_words", "unconfirmed", "rival", "uncertain")  # reasons that more of the question would lift
 NOTHING_FOUND = {"decision": "no_match", "reason": "weak", "probability": 0.0}
 
 
@@ -65,6 +66,8 @@ class Finder:
             reason = first.explanation.reason
             if first.decision == "review":
                 settle, missing = self._settle(understood, retrieved, outcome, first)
+                if retrieved.is_generic and first.reason in LACK_PROOF:
+                    reason = f"“{understood.masked[self.pack.label]}” has no word that tells one from another."
         else:
             among = f"the {len(rows):,} candidates" if len(rows) > 1 else "the one candidate"
             reason = f"No match among {among} retrieved." if len(rows) else "No match: no candidate was retrieved."
@@ -99,7 +102,9 @@ class Finder:
         pairs, decided, found = outcome.pairs, outcome.decided, []
         for n in np.lexsort([-pairs.score, -decided.decision])[: max(LISTED, explained)].tolist():
             row = int(retrieved.rows[n])
-            values = {name: value for name, value in self.index.records.row(row, named=True).items() if value is not None}
+            values = {
+                name: value for name, value in self.index.records.row(row, named=True).items() if value is not None
+            }
             candidate = Candidate(
                 key=int(self.index.keys[row]),
                 id=values.pop("id", None),
@@ -123,7 +128,7 @@ class Finder:
     ) -> tuple[str, list[str]]:
         assert first.explanation
         rows: Ints = retrieved.rows[outcome.decided.decision == REVIEW]
-        if first.reason in ("common_words", "unconfirmed", "rival", "uncertain"):
+        if first.reason in LACK_PROOF:
             rows = np.union1d(rows, self.retriever.within_areas(understood.values, retrieved.fitting))
             missing = advice.missing_fields(self.retriever, understood.values, rows)
             settle = advice.what_would_settle(self.retriever, missing, rows)

@@ -35,7 +35,9 @@ class Gazetteer:
                     if name in number:
                         number.setdefault(alias, number[name])
         paths = pl.DataFrame(self._of_record)
-        self._one_of_each = paths.with_row_index().unique(self.fields)["index"].to_numpy() if self.fields else np.arange(0)
+        self._one_of_each = (
+            paths.with_row_index().unique(self.fields)["index"].to_numpy() if self.fields else np.arange(0)
+        )
         self._all = sorted({name for names in self._number.values() for name in names})
         self._known = {text: name for names in self._names.values() for text, name in names.items()}
 

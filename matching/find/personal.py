@@ -53,7 +53,9 @@ _IDS: list[tuple[str, Law | None, re.Pattern[str]]] = [
     for spec in each["ids"]
     if ("after" in spec) == introduced
 ]
-_IDS.append(("Identity number", None, re.compile(introduced_by(_DATA["id_words"]) + _alone(r"[A-Z]{0,3}\d[\dA-Z-]{5,}"))))
+_IDS.append(
+    ("Identity number", None, re.compile(introduced_by(_DATA["id_words"]) + _alone(r"[A-Z]{0,3}\d[\dA-Z-]{5,}")))
+)
 _EMAIL = re.compile(r"(?:(?i:e-?mail)[\s:]{1,3})?(?<![\w.+'-])(?P<value>[\w.+'-]{1,64}@[\w-]+(?:\.[\w-]+)+)")
 _PHONE = re.compile(
     rf"(?:(?P<word>{introduced_by(_DATA['phone_words'])})|(?<![\w+]))(?P<value>\(?\+?\d(?:[ ().-]{{0,2}}\d){{6,}})"
@@ -126,7 +128,9 @@ def written_out(text: str, home: Law | None, is_code: Callable[[str], bool]) -> 
     for name, law, pattern in _IDS if re.search(r"\d\d", text) else ():
         for number in pattern.finditer(text):
             if not is_code(number["value"]):
-                found.append(Personal(IDENTITY, name, (law,), number["value"]) if law else identity(number["value"], home))
+                found.append(
+                    Personal(IDENTITY, name, (law,), number["value"]) if law else identity(number["value"], home)
+                )
                 text = without(text, *number.span())
     return found, text
 

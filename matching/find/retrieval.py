@@ -15,6 +15,7 @@ from matching.engine.job import Encoder
 from matching.engine.points import in_space, nearest
 from matching.engine.rarity import counts_of
 from matching.engine.rules import rules_of
+from matching.engine.words import Role
 from matching.find.gazetteer import Gazetteer
 from matching.find.index import Index
 from matching.find.vectors import Reading
@@ -44,6 +45,7 @@ class Retrieved:
     by_channel: dict[str, Ints]  # rows of the index
     filters: dict[str, str]  # the areas within which the channel `area` looked, by field
     fitting: Ints  # every record whose name has all of the question's, retrieved or not
+    is_generic: bool  # the question has a name, and no word of it identifies
 
     @cached_property
     def rows(self) -> Ints:
@@ -126,7 +128,8 @@ class Retriever:
             found["identifier"] = np.concatenate(held)
         if self.encoder and index.encoder and name and index.census.size:
             found["encoder"] = best(self._encoded @ self.encoder.encode([name])[0], K["encoder"])
-        return Retrieved(found, filters, index.names.having_all(gram[text == 1]))
+        is_generic = bool(name) and not reading.having(Role.IDENTIFYING)[1]
+        return Retrieved(found, filters, index.names.having_all(gram[text == 1]), is_generic)
 
     def _areas_of(self, question: Values) -> dict[str, str]:
         """By field, those of the question's areas that the list has."""

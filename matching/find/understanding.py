@@ -12,7 +12,8 @@ from matching.engine.lists import with_made_fields
 from matching.find import personal
 from matching.find.patterns import GONE, WORDS, introduced_by, without
 from matching.find.personal import Law, Personal
-from matching.find.phrases import STREET, Phrases
+from matching.find.phrases import Phrases
+from matching.find.pieces import STREET
 from matching.find.points import angle, first_point
 from matching.find.retrieval import Retriever, code_fields, email_fields
 from packs.errors import InputError
@@ -79,7 +80,9 @@ class Interpreter:
     def understand(self, question: Question) -> Understood:
         size = len(question) if isinstance(question, str) else sum(len(str(value)) for value in question.values())
         if size > LONGEST:
-            raise InputError(f"A question has at most {LONGEST:,} characters. Ask about one {self.pack.noun} at a time.")
+            raise InputError(
+                f"A question has at most {LONGEST:,} characters. Ask about one {self.pack.noun} at a time."
+            )
         found = self._of_text(_tidy(question)) if isinstance(question, str) else self._of_fields(question)
         if not (found.values or found.personal or found.left_out):
             raise InputError("There is nothing to look for. Give a name, or some text that has one.")
@@ -147,7 +150,7 @@ class Interpreter:
         if self.pack.is_of_places:
             phrases = Phrases(text, self.retriever, any(name in found.values for name in self.retriever.point))
             found.values |= phrases.values
-            found.left_out = phrases.left_out
+            found.left_out = [piece.text for piece in phrases.unused]
         else:
             found.values |= self._of_parts(text)
         return found

@@ -9,7 +9,9 @@ from packs.models import LexiconVersion
 class StoredIndex(Work):
     target = models.CharField(max_length=80)
     hides = models.BooleanField(help_text="Whether it was built without the restricted fields, for viewers.")
-    terms = models.CharField(max_length=64, help_text="Of the pack, the encoder and what is restricted. They must hold.")
+    terms = models.CharField(
+        max_length=64, help_text="Of the pack, the encoder and what is restricted. They must hold."
+    )
     state = models.CharField(max_length=64, help_text="Of the lexicon and the entities. It may lag for a while.")
     lists = models.JSONField(help_text="The ids of the lists whose records it holds.")
     lexicon_version = models.ForeignKey(LexiconVersion, models.PROTECT, related_name="+")

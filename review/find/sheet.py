@@ -46,7 +46,10 @@ def _rows(answer: Answer, compared: list[Shown], pack: Pack) -> list[Row]:
     rows = []
     for column in display.columns(pack, {name for record in (own, *others) for name in record.values}):
         mine, texts = column.text(own), map(column.text, others)
-        cells = [(text, bool(mine and text) and each.disagrees_in(column.label)) for text, each in zip(texts, compared, strict=True)]
+        cells = [
+            (text, bool(mine and text) and each.disagrees_in(column.label))
+            for text, each in zip(texts, compared, strict=True)
+        ]
         rows.append(Row(column.label, mine, cells))
     return rows
 

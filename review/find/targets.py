@@ -43,7 +43,9 @@ class Target:
     @cached_property
     def pack(self) -> Pack:
         source = self.lists[0].source
-        return source.pack if len({each.source.own_pack_id for each in self.lists}) == 1 else load_pack(source.pack_name)
+        return (
+            source.pack if len({each.source.own_pack_id for each in self.lists}) == 1 else load_pack(source.pack_name)
+        )
 
     @cached_property
     def restricted(self) -> list[str]:
@@ -65,7 +67,9 @@ class Target:
     def state(self) -> str:
         if not self.sweep:
             return _digest(self.lexicon_version.pk)
-        preferred = list(Preference.objects.filter(pack_name=self.lists[0].source.pack_name).values("order", "by_field"))
+        preferred = list(
+            Preference.objects.filter(pack_name=self.lists[0].source.pack_name).values("order", "by_field")
+        )
         return _digest(self.lexicon_version.pk, self.sweep.pk, [each.pk for each in self.lists], preferred)
 
     def url_of(self, key: int) -> str:

@@ -88,7 +88,9 @@ def receipt(request: Request) -> HttpResponse:
     context = _page(request)
     if not (answer := context.get("answer")) or answer.decision_id != request.POST.get("decision_id"):
         return render(request, "find/page.html", context | ({"error": MOVED} if answer else {}))
-    content = keys.signer().signed(answer.receipt, by=request.user.username) if request.user.is_analyst else answer.receipt
+    content = (
+        keys.signer().signed(answer.receipt, by=request.user.username) if request.user.is_analyst else answer.receipt
+    )
     disposition = f'attachment; filename="receipt-{answer.decision_id[:12]}.json"'
     text = json.dumps(content, ensure_ascii=False)
     return HttpResponse(f"{text}\n", content_type="application/json", headers={"Content-Disposition": disposition})

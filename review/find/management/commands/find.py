@@ -26,12 +26,16 @@ class Command(BaseCommand):
 
     def add_arguments(self, parser: CommandParser) -> None:
         parser.add_argument("text", nargs="*", help="a name or free text; - reads it from standard input")
-        parser.add_argument("--in", dest="where", metavar="WHERE", help="a source's name, `entities`, or a key such as list-12")
+        parser.add_argument(
+            "--in", dest="where", metavar="WHERE", help="a source's name, `entities`, or a key such as list-12"
+        )
         parser.add_argument("--field", action="append", default=[], metavar="NAME=VALUE", help="in place of free text")
         parser.add_argument("--as", dest="username", metavar="USER", help="answer as this person would be answered")
         parser.add_argument("--json", action="store_true", help="print the whole answer, with its receipt")
 
-    def handle(self, *, text: list[str], where: str | None, field: list[str], username: str | None, **options: Any) -> None:
+    def handle(
+        self, *, text: list[str], where: str | None, field: list[str], username: str | None, **options: Any
+    ) -> None:
         if bool(text) == bool(field) or not all("=" in each for each in field):
             raise CommandError("Give either some text, or fields as --field NAME=VALUE.")
         installation.require_ready()
@@ -53,9 +57,12 @@ class Command(BaseCommand):
 
 def _piped() -> str:
     from matching.find.understanding import LONGEST
-    from matching.intake.files import decode
 
-    return decode(sys.stdin.buffer.read(8 * LONGEST))[0]
+    data = sys.stdin.buffer.read(8 * LONGEST)  # more than a question may have, in any encoding
+    try:
+        return data.decode(json.detect_encoding(data))
+    except UnicodeError:
+        return data.decode("cp1252", "replace")
 
 
 def _target(where: str | None) -> Target:
@@ -74,7 +81,9 @@ def _target(where: str | None) -> Target:
     if not offered:
         raise InputError("No list is stored yet. Upload one first, with arche-site serve.")
     choices = ", ".join(each.key if each.sweep else f'"{each}"' for each in offered)
-    raise InputError(f"{f'There is nothing called {where!r}. ' if where else ''}Say where to look, with --in: {choices}.")
+    raise InputError(
+        f"{f'There is nothing called {where!r}. ' if where else ''}Say where to look, with --in: {choices}."
+    )
 
 
 def _line(candidate: "Candidate", target: Target) -> str:
