@@ -99,7 +99,7 @@ def build(
     progress: Callable[[str, float], None] = lambda stage, share: None,
     earlier: Index | None = None,
 ) -> Index:
-    """The fields that `secrecy` marks are compared, but enter no vector. An `earlier` index spares encoding its names again."""
+    """The fields that `secrecy` marks are compared, but enter no vector. An `earlier` index lends its encodings."""
     progress("counting", 0)
     records = in_order(records, pack).rechunk()
     position, records, size = records["position"].to_numpy(), records.drop("position"), records.height

@@ -75,10 +75,11 @@ class Naming:
             last += 1
         return first, last
 
-    def _is_one_of_several(self, run: Run, area: str) -> bool:
+    def _is_one_of_several(self, own: Run, run: Run, area: str) -> bool:
         """“Health post, Wasai” may be any of those in Wasai, and not only “Wasai Health Post”."""
-        gazetteer, rows = self.retriever.gazetteer, self.retriever.index.names.having_all(self._features(run))
-        return any(np.count_nonzero(gazetteer.holds(field, area, rows)) > 1 for field in gazetteer.levels(area))
+        gazetteer, names = self.retriever.gazetteer, self.retriever.index.names
+        others = np.setdiff1d(*(names.having_all(self._features(each)) for each in (own, run)), assume_unique=True)
+        return any(gazetteer.holds(field, area, others).any() for field in gazetteer.levels(area))
 
     def _joined(self, own: Run) -> Run:
         found = own
@@ -86,7 +87,7 @@ class Naming:
             more = [*self.pieces[run[0] : own[0]], *self.pieces[own[1] + 1 : run[1] + 1]]
             if self._likeness(found) > 0.99 and self._named[found]:
                 break
-            if not self._named[own] and any(each.area and self._is_one_of_several(own, each.area) for each in more):
+            if not self._named[own] and any(each.area and self._is_one_of_several(own, run, each.area) for each in more):
                 continue
             least = JOINED_WITH_AREA if any(each.area or each.lead for each in more) else JOINED
             if self._likeness(run) > max(least, self._likeness(found) + 0.01):
