@@ -7,6 +7,7 @@ import numpy as np
 import polars as pl
 
 from matching.engine.alignment import align, best_readings
+from matching.engine.arrays import Ints
 from matching.engine.names import Names
 from matching.engine.rarity import DISTINCTIVE
 from matching.engine.text import ASIDE, fold, split
@@ -32,22 +33,25 @@ Fates = dict[str, tuple[Role, float, bool]]
 """By word of a name: its role, how close it comes to a word of the other name, and whether it is rare."""
 
 
-def _fates(names: Names, rows: tuple[int, int], shares_a_rare_word: bool) -> list[Fates]:
+def _fates(names: Names, rows: Ints, rarest: list[float]) -> list[Fates]:
+    """For each of `rows`, whose first half pairs with its second."""
     words, weights = names.words, names.rarity[names.identifying.word]
-    readings = best_readings(names, np.array(rows[:1]), np.array(rows[1:]), weights)
-    forms = [names.tokens.owner == names.form_of_reading[reading[0]] for reading in readings]
-    found: list[Fates] = [{}, {}]
+    readings = best_readings(names, rows[: len(rarest)], rows[len(rarest) :], weights)
+    texts, found = words.texts.to_list(), []
     for n, side in enumerate(align(names, *readings, weights).sides):
-        theirs = set(words.meaning[names.tokens.word[forms[1 - n]]])
-        read = dict(zip(names.identifying.word[side.token], side.close, strict=True))
-        own = dict(zip(names.tokens.word[forms[n]], names.role[forms[n]], strict=True))
-        joined = next((close for word, close in read.items() if word not in own), 0.0)
-        for word, role in own.items():
-            text = words.texts[int(word)]
-            close = read.get(word, joined) if role == Role.IDENTIFYING else float(words.meaning[word] in theirs)
-            rare = role == Role.IDENTIFYING and names.rarity[word] >= DISTINCTIVE
-            rare = rare and text not in names.habits.common_words and (close < NEAR or shares_a_rare_word)
-            found[n] |= dict.fromkeys(text.split("_"), (Role(role), float(close), bool(rare)))
+        for pair, shared in enumerate(rarest):
+            mine, other = (names.tokens.owner == names.form_of_reading[readings[k][pair]] for k in (n, 1 - n))
+            theirs, at = set(words.meaning[names.tokens.word[other]]), side.pair == pair
+            read = dict(zip(names.identifying.word[side.token[at]], side.close[at], strict=True))
+            own = dict(zip(names.tokens.word[mine].tolist(), names.role[mine].tolist(), strict=True))
+            joined = next((close for word, close in read.items() if word not in own), 0.0)
+            fates: Fates = {}
+            for word, role in own.items():
+                close = read.get(word, joined) if role == Role.IDENTIFYING else float(words.meaning[word] in theirs)
+                rare = role == Role.IDENTIFYING and names.rarity[word] >= DISTINCTIVE
+                rare = rare and texts[word] not in names.habits.common_words and (close < NEAR or shared >= DISTINCTIVE)
+                fates |= dict.fromkeys(texts[word].split("_"), (Role(role), float(close), bool(rare)))
+            found.append(fates)
     return found
 
 
@@ -59,15 +63,16 @@ def _word(piece: str, spellings: list[str], fates: Fates) -> Word:
     return Word(piece, ROLES.get(role, "type"), agreement, any(rare for _, _, rare in found))
 
 
-def marked_words(names: Names, written: list[str], rarest: list[float]) -> list[list[Word]]:
-    """By record. Each record of the first list in `names` pairs with the one in its place in the second."""
+def marked_words(
+    names: Names, written: list[str], rarest: list[float], rows: list[int] | None = None
+) -> list[list[Word]]:
+    """By text. Each of the first half pairs with the one in its place in the second. `rows` has them in `names`."""
     pieces = [PIECE.findall(text) for text in written]
     folded = fold(pl.Series([piece for some in pieces for piece in some], dtype=pl.String))
     spelt = pl.concat([folded, names.rules.rewrite(folded), names.rules.rewrite(folded, 1)])
     spellings = split(spelt).to_list()
     each = iter(zip(*(spellings[n * len(folded) :] for n in range(3)), strict=False))
-    pairs = [_fates(names, (n, len(rarest) + n), value >= DISTINCTIVE) for n, value in enumerate(rarest)]
-    fates = [pair[side] for side in (0, 1) for pair in pairs]
+    fates = _fates(names, np.array(rows or range(len(written))), rarest)
     return [
         [_word(piece, [word for way in next(each) for word in way], own) for piece in some]
         for some, own in zip(pieces, fates, strict=True)

@@ -18,6 +18,7 @@ COVERED = 0.5  # the counts cover a language if they know this share of the list
 OWN_COUNTS_FROM = 200  # records in the longer list, from which its own counts stand in for missing ones
 SMOOTHING = 15_000  # words added to every total, so that a few repeats among few words do not make a word common
 COMMON_NEARBY = 3.4  # a word's worth falls to 0 when 10 ** this many records of one district have it
+_LEAST = pl.Series(["\0"])
 
 
 def count_words(names: Iterable[pl.Series]) -> pl.DataFrame:
@@ -40,7 +41,8 @@ class Counts:
         self.words = int(table["count"].filter(~table["text"].str.contains(" ", literal=True)).sum())
 
     def of(self, sounds: pl.Series) -> Ints:
-        start, end = (self._sounds.search_sorted(sounds, side).to_numpy() for side in ("left", "right"))
+        # One search finds both ends, as nothing sorts between a sound and that sound with a null character after it.
+        start, end = self._sounds.search_sorted(pl.concat([sounds, sounds + _LEAST]), "left").to_numpy().reshape(2, -1)
         return self._running[end] - self._running[start]
 
     def rarity(self, seen: Ints) -> Floats:

@@ -1,45 +1,12 @@
 """What an answer says beside the engine's evidence: what is missing, and what would settle a review."""
 
-import re
-from dataclasses import replace
-
 import polars as pl
 
 from matching.engine.arrays import Ints
-from matching.engine.explain import Explanation
 from matching.find.retrieval import Retriever, Values, identifier_fields
 from matching.find.understanding import Understood
 
 AREAS_NAMED = 5
-_SIDES = {"left": "question", "right": "record"}
-_SIDE = re.compile(r"“[^”]*”|\b(?:(on|[Tt]he)(?: the)? (left|right)(?: (?:record|(name)))?)\b")
-_OF_PAIRS = {
-    "Neither record": "Neither",
-    "Only one record": "Only one",
-    "; twins in these lists often do": ", which counts against it but holds nothing",
-    "the lexicon or other twins show": "the lexicon says",
-    "the size and overlap of these lists": "the size of the list",
-    "competes for one of these two": "also fits the question",
-    "has a claim on one of these two, but a weaker one": "also fits the question, but less well",
-    "One list seems": "The list seems",
-}
-
-
-def _reworded(sentence: str) -> str:
-    def side(found: re.Match[str]) -> str:
-        if not found[2]:
-            return found[0]
-        return f"{'in the' if found[1] == 'on' else found[1]} {_SIDES[found[2]]}" + ("'s name" if found[3] else "")
-
-    for old, new in _OF_PAIRS.items():
-        sentence = sentence.replace(old, new)
-    return _SIDE.sub(side, sentence)
-
-
-def about_a_question(explanation: Explanation) -> Explanation:
-    """The engine speaks of a left and a right record."""
-    lines = [replace(line, sentence=_reworded(line.sentence)) for line in explanation.lines]
-    return replace(explanation, reason=_reworded(explanation.reason), lines=lines)
 
 
 def _listed(parts: list[str], joint: str) -> str:

@@ -31,6 +31,7 @@ class Outcome:
     pairs: Pairing
     decided: Decided
     context: Context
+    scene: Scene  # the question is its first row
 
     def evidence_of(self, n: int) -> dict[str, float | None]:
         """As a run's result has it."""
@@ -91,7 +92,7 @@ class Decider:
                 "common_words",
                 "too_little_asked",
             )
-        return Outcome(pairs, decided, context)
+        return Outcome(pairs, decided, context, comparer.scene)
 
 
 def _unproven(holds: list[Hold], count: int) -> Mask:

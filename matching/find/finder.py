@@ -8,12 +8,12 @@ import numpy as np
 
 from matching.engine.arrays import Ints
 from matching.engine.decision import DECISIONS, REVIEW
-from matching.engine.explain import explain_pairs
 from matching.engine.job import Encoder
 from matching.engine.reasons import REASONS
 from matching.find import advice
 from matching.find.answers import Answer, Candidate, Retrieval
 from matching.find.deciding import Decider, Outcome
+from matching.find.explaining import explanations
 from matching.find.index import NO_SECRETS, Index, job_of
 from matching.find.retrieval import K, Retrieved, Retriever, Values
 from matching.find.understanding import Interpreter, Question, Understood
@@ -47,6 +47,7 @@ class Finder:
         self.interpreter = Interpreter(self.retriever, hidden)
         self.decider = Decider(index, job_of(pack, lexicon, encoder))
         self.pins = engine_pins(pack, lexicon, self.decider.bare_context) | index.pins
+        self._weights: dict[tuple[str, ...], str] = {}
         self.model_name = f"{GRAMS} and a sentence encoder" if index.encoder else GRAMS
         self.model = sha256(f"{GRAMS} {lexicon.digest} {index.encoder}")
 
@@ -100,7 +101,8 @@ class Finder:
 
     def _candidates(self, question: Values, retrieved: Retrieved, outcome: Outcome, explained: int) -> list[Candidate]:
         pairs, decided, found = outcome.pairs, outcome.decided, []
-        for n in np.lexsort([-pairs.score, -decided.decision])[: max(LISTED, explained)].tolist():
+        order = np.lexsort([-pairs.score, -decided.decision])[: max(LISTED, explained)].tolist()
+        for n in order:
             row = int(retrieved.rows[n])
             values = {
                 name: value for name, value in self.index.records.row(row, named=True).items() if value is not None
@@ -118,9 +120,9 @@ class Finder:
                 explanation=None,
             )
             found.append(candidate)
-        shown = [(question, each.values | {"id": each.id}, each.reason, each.evidence) for each in found[:explained]]
-        for n, explanation in enumerate(explain_pairs(self.pack, self.lexicon, outcome.context, shown)):
-            found[n] = replace(found[n], explanation=advice.about_a_question(explanation))
+        first = {n + 1: candidate for n, candidate in zip(order[:explained], found, strict=False)}
+        for n, explanation in enumerate(explanations(question, first, outcome)):
+            found[n] = replace(found[n], explanation=explanation)
         return found
 
     def _settle(
@@ -139,7 +141,10 @@ class Finder:
         self, question: Values, first: Candidate | None, context: dict[str, Any], retrieval: Retrieval
     ) -> Receipt:
         """With no candidate, it is that of a pair whose right record is empty."""
-        pins = self.pins | {"weights": digest(rounded_weights(context)), "retrieval": asdict(retrieval)}
+        terms = tuple(context["weights"]["curves"])  # nothing is refitted, so they determine the weights
+        if terms not in self._weights:
+            self._weights[terms] = digest(rounded_weights(context))
+        pins = self.pins | {"weights": self._weights[terms], "retrieval": asdict(retrieval)}
         writer, asked = Writer(self.pack, context, pins, self.secrecy), {"id": None, **question}
         if first:
             return writer.receipt(vars(first), asked, {"id": first.id, **first.values}, asked=True)

@@ -87,7 +87,9 @@ class Naming:
             more = [*self.pieces[run[0] : own[0]], *self.pieces[own[1] + 1 : run[1] + 1]]
             if self._likeness(found) > 0.99 and self._named[found]:
                 break
-            if not self._named[own] and any(each.area and self._is_one_of_several(own, run, each.area) for each in more):
+            if not self._named[own] and any(
+                each.area and self._is_one_of_several(own, run, each.area) for each in more
+            ):
                 continue
             least = JOINED_WITH_AREA if any(each.area or each.lead for each in more) else JOINED
             if self._likeness(run) > max(least, self._likeness(found) + 0.01):

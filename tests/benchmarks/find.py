@@ -1,7 +1,7 @@
 """Find: how quickly it answers on 100,000 records, what it retrieves, and how often it is right.
 
-    uv run python tests/benchmarks/find.py speed CORPUS_FOLDER [--records 100000] [--questions 300]
-    uv run python tests/benchmarks/find.py accuracy CASES_FOLDER [--questions 500] [--pack place]
+    uv run python -m tests.benchmarks.find speed CORPUS_FOLDER [--records 100000] [--questions 300]
+    uv run python -m tests.benchmarks.find accuracy CASES_FOLDER [--questions 500] [--pack place]
 
 `speed` stores real names in a throwaway database, and times whole answers with their evidence and receipts.
 `accuracy` asks a case's left records one at a time against its right list, as fields and as free text.
