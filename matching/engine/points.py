@@ -49,7 +49,7 @@ def kilometres(one: Floats, other: Floats) -> Floats:
 def nearest(place: Floats, places: Floats, count: int) -> tuple[Floats, Ints]:
     """The straight distances to the nearest places, and which they are. For one place, this is quicker than a tree."""
     squares = (places[:, 0] - place[0]) ** 2 + (places[:, 1] - place[1]) ** 2 + (places[:, 2] - place[2]) ** 2
-    near = np.flatnonzero(squares <= np.partition(squares, count)[count]) if len(places) > count else np.arange(len(places))
+    near = np.flatnonzero(squares <= (np.partition(squares, count)[count] if len(places) > count else np.inf))
     near = near[np.argsort(squares[near], kind="stable")[:count]]
     return np.sqrt(squares[near]), near
 

@@ -97,4 +97,5 @@ class Decider:
 
 def _unproven(holds: list[Hold], count: int) -> Mask:
     """Nothing contradicts them, and nothing distinctive agrees. “General Hospital” may be any general hospital."""
-    return np.logical_or.reduce([np.zeros(count, bool), *(hold.applies for hold in holds)]) & ~in_conflict(holds, count)
+    held: Mask = np.logical_or.reduce([np.zeros(count, bool), *(hold.applies for hold in holds)])
+    return held & ~in_conflict(holds, count)

@@ -56,7 +56,7 @@ class Finder:
         understood = self.interpreter.understand(question)
         retrieved = self.retriever.retrieve(understood.values)
         retrieval, rows = self._retrieval(retrieved), retrieved.rows
-        candidates, settle, missing = [], "", []
+        candidates, settle, missing = [], "", list[str]()
         if len(rows):
             outcome = self.decider.decide(understood.values, rows, np.isin(rows, retrieved.fitting))
             candidates = self._candidates(understood.masked, retrieved, outcome, max(explained, 1))

@@ -39,7 +39,7 @@ class Naming:
         return self.text[self.pieces[run[0]].start : self.pieces[run[1]].end]
 
     def _features(self, run: Run) -> Ints:
-        return self._grams[self._owner == self.runs.index(run)]
+        return self._grams[np.flatnonzero(self._owner == self.runs.index(run))]
 
     def _likeness(self, run: Run) -> float:
         if run not in self._cosines:
@@ -78,7 +78,7 @@ class Naming:
     def _is_one_of_several(self, own: Run, run: Run, area: str) -> bool:
         """“Health post, Wasai” may be any of those in Wasai, and not only “Wasai Health Post”."""
         gazetteer, names = self.retriever.gazetteer, self.retriever.index.names
-        others = np.setdiff1d(*(names.having_all(self._features(each)) for each in (own, run)), assume_unique=True)
+        others = np.setdiff1d(names.having_all(self._features(own)), names.having_all(self._features(run)), True)
         return any(gazetteer.holds(field, area, others).any() for field in gazetteer.levels(area))
 
     def _joined(self, own: Run) -> Run:

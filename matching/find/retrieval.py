@@ -146,7 +146,8 @@ class Retriever:
 
     def _in_areas(self, question: Values, alike: Floats) -> tuple[dict[str, str], Ints]:
         """Within each level that the list knows the question's area on, and within those above where they agree."""
-        areas, found = self._areas_of(question), [np.empty(0, np.int32)]
+        areas = self._areas_of(question)
+        found: list[Ints] = [np.empty(0, np.int32)]
         rows = np.flatnonzero(alike > 0) if areas else found[0]
         scores, above = alike[rows], np.ones(len(rows), bool)
         for field, name in areas.items():
