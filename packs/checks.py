@@ -10,8 +10,19 @@ SIMILARITIES = (
     *("exact", "not_missing", "levenshtein", "slips", "jaro_winkler", "partial", "token_sort", "token_set"),
     *("partial_token_set", "ngrams", "acronym", "rare_words", "contained_words", "near_words", "person_name"),
     *("legal_name", "euclidean", "gaussian", "ratio", "date", "distance", "phone", "email", "domain", "model_codes"),
-    *("quantities", "numbers", "qualifiers", "encoder"),
+    *(
+        "quantities",
+        "numbers",
+        "qualifiers",
+        "encoder",
+        "found_words",
+        "found_substance",
+        "no_other_name",
+        "variants",
+        "conditions",
+    ),
 )
+DIRECTED = ("found_words", "found_substance")
 FIELD_KINDS = ("name", "names", "category", "area", "text", "code", "phone", "latitude", "longitude", "dropped_point")
 HOLD_REASONS = ("differs", "unconfirmed", "code", "house_number", "flat_number", "quantity")
 RESERVED = ("id", "row", "problems", "position", "point", "reversed_point", "path", "rival", "prior")
@@ -29,11 +40,12 @@ FIELD: Shape = {"label": str, "kind": str, "required": bool, "identifying": bool
 SIMILARITY: Shape = {
     **dict.fromkeys(("label", "lexicon", "region"), str),
     **dict.fromkeys(("values", "worth", "against", "most", "scale"), float),
-    **dict.fromkeys(("proposes", "vouches", "habits", "with_encoder"), bool),
+    **dict.fromkeys(("proposes", "vouches", "habits", "with_encoder", "ranks", "rescales", "imputes"), bool),
     "by": list,
+    "interacts": list,
 }
 SEARCH: Shape = {"label": str, "nearest": int}
-HOLD: Shape = {"reason": str, "differs": str, "below": float, "needs_any": dict}
+HOLD: Shape = {"reason": str, "differs": str, "below": float, "needs_any": dict, "unless": dict}
 WANTED = {str: "text", bool: "true or false", list: "a list", dict: "a mapping", int: "a whole number from 1 to 100"}
 
 
@@ -85,7 +97,7 @@ def _fields(data: dict[str, Any]) -> Iterator[str]:
 
 
 def _compared(data: dict[str, Any], packs: Collection[str], similarities: Collection[str]) -> Iterator[str]:
-    keys = set()
+    keys, terms = set(), list[str]()
     for section, shape, needed in (("similarities", SIMILARITY, ["by"]), ("search", SEARCH, [])):
         for text, declared in data.get(section, {}).items():
             where, compared, options = f"In {section}, {text!r}", Compared.parse(str(text)), with_options(declared)
@@ -102,6 +114,12 @@ def _compared(data: dict[str, Any], packs: Collection[str], similarities: Collec
             yield from _unknown(where, "pack", [options["lexicon"]] if "lexicon" in options else [], packs)
             if options.get("by") == [] or 0 in (options.get("values"), options.get("scale")):
                 yield f"{where}: by cannot be empty, and values and scale must be above 0."
+            yield from _unknown(where, "earlier term", options.get("interacts", []), terms)
+            terms += [f"{compared.key}.{name}" for name in options.get("by", [])]
+            if len(compared.sides) > 1 and (options.get("imputes") or options.get("rescales")):
+                yield f"{where}: imputes and rescales are for a field that is compared with itself."
+            if len(compared.sides) == 1 and any(name in DIRECTED for name in options.get("by", [])):
+                yield f"{where}: {' and '.join(DIRECTED)} look for one side in another, such as name~name+description."
     if len(keys) > MOST_COMPARED:
         yield f"A pack has at most {MOST_COMPARED} entries in similarities and search."
 
@@ -123,8 +141,12 @@ def _holds(data: dict[str, Any], inherited: Collection[Any]) -> Iterator[str]:
         else:
             yield from _unknown(where, "term", hold.get("needs_any") or [hold["differs"]], terms)
             yield from _unknown(where, "reason", [hold.get("reason", "differs")], HOLD_REASONS)
-            if not all(_fits(least, float) for least in hold.get("needs_any", {}).values()):
-                yield f"{where}: each term of needs_any takes a number."
+            yield from _unknown(where, "term", hold.get("unless", {}), terms)
+            if "unless" in hold and "differs" not in hold:
+                yield f"{where}: unless goes with differs."
+            for key in ("needs_any", "unless"):
+                if not all(_fits(least, float) for least in hold.get(key, {}).values()):
+                    yield f"{where}: each term of {key} takes a number."
 
 
 def _built_in(data: dict[str, Any], base: Mapping[str, Any]) -> Iterator[str]:

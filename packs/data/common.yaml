@@ -16,6 +16,26 @@ units:
   count: {pack: 1, pk: 1, pcs: 1, pieces: 1, ct: 1}
   licences: {user: 1, users: 1}
 
+# Words of a product's name, as the lexicon leaves them. Those on one line, without a comma between, mean the same.
+# A product has one variant of each kind, though its name may leave that out.
+variants:
+  colour: [beige, black, blue, brown, cyan, gold, green, grey, magenta, orange, pink, purple, red, silver, white, yellow]
+  size: [small, medium, large]
+  form: [capsule, cream, drops, gel, inhaler, injection, ointment, pessary, suppository, suspension syrup, tablet]
+  patient: [adult adults, paediatric pediatric child children, infant neonatal]
+  platform: [linux, mac, playstation, wii, windows, xbox]
+  edition: [basic, deluxe, enterprise, essentials, express, lite, platinum, premium premier, professional, standard, ultimate]
+  language: [arabic, chinese, english, french, german, italian, japanese, portuguese, russian, spanish, swahili]
+
+# A name that has none of a kind's words is taken to be of the plain product.
+conditions:
+  upgrade: [upgrade upsell]
+  academic: [academic edu education educational student]
+  bundle: [bundle combo twin]
+  oem: [oem]
+  used: [reconditioned refurbished used]
+  release: [dispersible effervescent chewable]
+
 # The first part of hosts at which anyone can have an address or a page.
 shared_hosts: [
   aol, facebook, gmail, gmx, googlemail, hotmail, icloud, instagram, linkedin, live, mail, msn, outlook, proton,

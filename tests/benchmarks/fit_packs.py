@@ -13,7 +13,7 @@ from dataclasses import dataclass, field, replace
 import numpy as np
 import polars as pl
 import yaml
-from scipy import optimize
+from scipy import linalg, optimize
 
 from matching.engine.arrays import components, scramble, sigmoid
 from matching.engine.evaluation import figures, outcomes
@@ -25,6 +25,7 @@ from tests.benchmarks.accuracy import show
 from tests.benchmarks.cases import load_cases
 
 ROUNDS = 12
+NEWTON_STEPS = 2
 STEP = 0.6  # rivals answer each change, so only this much of it is made in a round
 LONG_LISTS = {"narrows": {"at": [7, 20], "weight": [7, 20]}}  # a cosine is worth no more for the lists being short
 HEADER = "# Starting weights, in log-odds, written by tests/benchmarks/fit_packs.py.\n"
@@ -36,12 +37,20 @@ class Plan:
     start: dict = field(default_factory=dict)  # in place of the default weights
     pull: float = 2.0
     twins_weight: float = 1.0  # above 1 where the cases' own answers miss many twins
-    kept: tuple[str, ...] = ()  # factors, and the base, that stay as they start
+    kept: tuple[str, ...] = ()  # factors, terms and the base, that stay as they start
+    overlaps: tuple[float, ...] = ()  # each case is also fitted cut down to these, or the best of a bad lot would match
     base_into: str = ""  # the term that takes over the base, except at 0, where the candidates have too few pairs
 
 
 PLANS = {
-    "product": Plan({"most_room": 0.004, "curves": LONG_LISTS}, pull=0.3, twins_weight=2.5, base_into="name.ngrams"),
+    "product": Plan(
+        {"most_room": 0.004, "curves": LONG_LISTS},
+        pull=0.3,
+        twins_weight=2.5,
+        kept=("name.conditions", "name+model.quantities", "name~name+manufacturer+model+description.found_substance"),
+        overlaps=(0.3,),
+        base_into="name.ngrams",
+    ),
     # The one case lists sites, whose names say little. A list of suppliers may have nothing but names.
     "organisation": Plan({"base": 1.5}, pull=0.5, kept=("base", "name")),
     "catalogue": Plan({"curves": LONG_LISTS}),
@@ -81,6 +90,14 @@ class Lesson:
         return pairs.score + pairs.rival, pairs.evidence
 
 
+def variations(case):
+    return [case, *(replace(case.overlapping(x), pack=case.pack) for x in PLANS.get(case.pack.name, Plan()).overlaps)]
+
+
+def lessons_of(cases, half=None):
+    return [Lesson(each, half) for case in cases for each in variations(case)]
+
+
 def steps(curve):
     return np.diff(curve.weight, prepend=0)
 
@@ -95,14 +112,32 @@ def design(curves, evidence, rows):
     return np.stack(columns, axis=1)
 
 
+def regress(x, offset, true, weight, now, first, pull, bounds):
+    """Logistic regression within bounds, drawn toward `first`, by Newton's method."""
+
+    def loss(new):
+        z = offset + x @ new
+        return weight @ (np.logaddexp(0, z) - true * z) + pull @ (new - first) ** 2
+
+    for _ in range(NEWTON_STEPS):
+        p = sigmoid(offset + x @ now)
+        slope = x.T @ (weight * (p - true)) + 2 * pull * (now - first)
+        root = linalg.cholesky((x.T * (weight * p * (1 - p))) @ x + np.diag(2 * pull))
+        aim = root @ now - linalg.solve_triangular(root, slope, trans="T")
+        step = optimize.lsq_linear(root, aim, np.transpose(bounds), method="bvls").x - now
+        now = min((now + step / 2**n for n in range(8)), key=loss)
+    return now
+
+
 def fit(pack, lessons):
     start, plan = lessons[0].run.model, PLANS.get(pack.name, Plan())
-    weighed = {term for lesson in lessons for term in lesson.run.setting.curves if term.split(".")[0] not in plan.kept}
+    terms = {term for lesson in lessons for term in lesson.run.setting.curves}
+    weighed = {term for term in terms if not {term, term.split(".")[0]} & set(plan.kept)}
     curves = {term: curve for term, curve in start.curves.items() if term in weighed}
     first = now = np.concatenate([[start.base], *map(steps, curves.values())])
-    bounds, pull = [(start.base, start.base) if "base" in plan.kept else (None, None)], [0.01]
+    bounds, pull = [(start.base, start.base + 1e-9) if "base" in plan.kept else (-np.inf, np.inf)], [0.01]
     for term, curve in curves.items():  # an agreement that is not rare at all earns nothing
-        bounds += [(0, 0) if term.endswith(".rarity") else (None, 0), *[(0, None)] * (len(curve.at) - 1)]
+        bounds += [(0, 1e-9) if term.endswith(".rarity") else (-np.inf, 0), *[(0, np.inf)] * (len(curve.at) - 1)]
         pull += [plan.pull] * len(curve.at)
     model, pull = start, np.array(pull)
     for _ in range(ROUNDS):
@@ -115,12 +150,7 @@ def fit(pack, lessons):
             parts.append((design(curves, evidence, rows), odds[rows], true, weight))
         x, odds, true, weight = map(np.concatenate, zip(*parts, strict=True))
 
-        def loss(new, x=x, odds=odds, true=true, weight=weight, now=now):
-            z = odds + x @ (new - now)
-            value = weight @ (np.logaddexp(0, z) - true * z) + pull @ (new - first) ** 2
-            return value, x.T @ (weight * (sigmoid(z) - true)) + 2 * pull * (new - first)
-
-        now = now + STEP * (optimize.minimize(loss, now, jac=True, bounds=bounds, method="L-BFGS-B").x - now)
+        now = now + STEP * (regress(x, odds - x @ now, true, weight, now, first, pull, bounds) - now)
         rises = np.split(now[1:], np.cumsum([len(curve.at) for curve in curves.values()])[:-1])
         fitted = {
             t: replace(c, weight=np.cumsum(r).round(2).tolist())
@@ -141,8 +171,8 @@ def judge(case, weights, half=None):
 
 def left_out(pack, case, cases):
     if others := [other for other in cases if other is not case]:
-        return judge(case, fit(pack, [Lesson(other) for other in others]))
-    return pl.concat(judge(case, fit(pack, [Lesson(case, half)]), 1 - half) for half in (0, 1))
+        return judge(case, fit(pack, lessons_of(others)))
+    return pl.concat(judge(case, fit(pack, lessons_of([case], half)), 1 - half) for half in (0, 1))
 
 
 def write(pack, weights):
@@ -157,7 +187,7 @@ def main(folder, name, *wanted):
     pack = load_pack(name)
     cases = load_cases(folder, pack)
     if "write" in wanted:
-        write(pack, fit(pack, [Lesson(case) for case in cases]))
+        write(pack, fit(pack, lessons_of(cases)))
     ways = {"unfitted": lambda case: judge(case, unfitted(pack)), "shipped": lambda case: judge(case, None)}
     if "left-out" in wanted:
         ways["left out"] = lambda case: left_out(pack, case, cases)

@@ -26,33 +26,60 @@ def _verdict(alike: float, kind: type[Similarity], rarity: float) -> str:
     )
 
 
+def _measured(measured: dict[str, float], rarity: float) -> str:
+    kinds = {name: SIMILARITIES.get(name, Similarity) for name in measured}
+    phrases = {name: phrase for name, value in measured.items() if (phrase := kinds[name].phrases.get(round(value, 3)))}
+    told = {name: value for name, value in measured.items() if not kinds[name].says_little} or measured
+    first = next(iter(told))
+    sentence = _verdict(told[first], kinds[first], rarity)
+    if "acronym" in phrases or phrases.keys() >= told.keys():
+        return phrases.get("acronym") or ". ".join(phrases.values())
+    if len(set(told.values())) > 1 or 0 < told[first] < 1:
+        sentence += f": {_percentages(told)}"
+    return ". ".join([sentence, *(phrase for name, phrase in phrases.items() if name not in told)])
+
+
+def _percentages(measured: dict[str, float]) -> str:
+    labels = {name: SIMILARITIES.get(name, Similarity).label or name.replace("_", " ") for name in measured}
+    return ", ".join(f"{labels[name]} {value:.0%}" for name, value in measured.items())
+
+
+def _remarks(key: str, alike: float, shown: Shown) -> Iterator[str]:
+    """What the rest of the lists says about this pair's values."""
+    usual = shown.evidence.get(f"{key}.habit") or 0
+    if usual > 0.5 and alike < 1:
+        yield "Other pairs show that these two go together"
+    elif usual < -1:
+        yield "Other pairs seldom have these two"
+    if (lower := shown.evidence.get(f"{key}.lower_rank")) is not None and lower < 1:
+        both = (shown.evidence.get(f"{key}.higher_rank") or 0) < 1
+        yield f"{'Each' if both else 'One'} of the two is more like another record"
+    if (ratio := shown.context.get("usual_ratios", {}).get(key, 1)) > 1:
+        yield f"This allows for one list's amounts usually being {ratio:,g} times the other's"
+
+
 def field_factor(spec: Spec, shown: Shown) -> Iterator[Factor]:
     compared = Compared.parse(spec["field"])
     key, label = compared.key, compared.label(shown.pack, spec)
     if f"{key}.rarity" not in shown.evidence:
         return
-    names = (*spec["by"], "encoder")
-    measured = {name: value for name in names if (value := shown.evidence.get(f"{key}.{name}")) is not None}
-    if not measured:
+
+    def found(pattern: str) -> dict[str, float]:
+        values = {name: shown.evidence.get(f"{key}.{pattern.format(name)}") for name in (*spec["by"], "encoder")}
+        return {name: value for name, value in values.items() if value is not None}
+
+    if measured := found("{}"):
+        sentences = [_measured(measured, shown.evidence[f"{key}.rarity"] or 0)]
+        if worse := {name: value for name, value in found("{}_worse").items() if value < measured[name]}:
+            sentences.append(f"The other way round: {_percentages(worse)}")
+        sentences += _remarks(key, next(iter(measured.values())), shown)
+        yield Factor(key, label, f"{'. '.join(sentences)}.")
+    elif imputed := found("imputed_{}"):
+        sentence = f"Imputed, where a record has none, from the nearest records of its name: {_percentages(imputed)}."
+        yield Factor(key, f"{label} (imputed)", sentence)
+    else:
         given = [
             any(record.get(name) is not None for name in compared.fields) or None for record in shown.records.values()
         ]
         if not all(given) and len(compared.sides) == 1 and not compared.part:
             yield Factor(key, label, lacking("one", *given), missing=True)
-        return
-
-    kinds = {name: SIMILARITIES.get(name, Similarity) for name in measured}
-    first = next(iter(measured))
-    sentence = _verdict(measured[first], kinds[first], shown.evidence[f"{key}.rarity"] or 0)
-    phrases = {name: phrase for name, value in measured.items() if (phrase := kinds[name].phrases.get(round(value, 3)))}
-    if len(phrases) == len(measured) or "acronym" in phrases:
-        sentence = phrases.get("acronym") or ". ".join(phrases.values())
-    elif len(set(measured.values())) > 1 or 0 < measured[first] < 1:
-        details = (f"{kinds[name].label or name.replace('_', ' ')} {value:.0%}" for name, value in measured.items())
-        sentence += f": {', '.join(details)}"
-    usual = shown.evidence.get(f"{key}.habit") or 0
-    if usual > 0.5 and measured[first] < 1:
-        sentence += ". Other pairs show that these two go together"
-    elif usual < -1:
-        sentence += ". Other pairs seldom have these two"
-    yield Factor(key, label, f"{sentence}.")

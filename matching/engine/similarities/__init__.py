@@ -1,6 +1,6 @@
 """The kinds of similarity that a pack can declare for a field."""
 
-from matching.engine.similarities import characters, contacts, marks, meaning, numbers, wording
+from matching.engine.similarities import characters, contacts, finding, marks, meaning, numbers, people, wording
 from matching.engine.similarities.base import Similarity, Values
 
 __all__ = ["SIMILARITIES", "Similarity", "Values"]
@@ -19,8 +19,11 @@ SIMILARITIES: dict[str, type[Similarity]] = {
     "acronym": characters.Acronym,
     "rare_words": wording.RareWords,
     "contained_words": wording.ContainedWords,
+    "found_words": finding.FoundWords,
+    "found_substance": finding.FoundSubstance,
     "near_words": wording.NearWords,
-    "person_name": wording.PersonName,
+    "person_name": people.PersonName,
+    "no_other_name": people.NoOtherName,
     "legal_name": wording.LegalName,
     "encoder": meaning.Encoded,
     "euclidean": numbers.Euclidean,
@@ -35,4 +38,6 @@ SIMILARITIES: dict[str, type[Similarity]] = {
     "quantities": marks.Quantities,
     "numbers": marks.Numbers,
     "qualifiers": marks.Qualifiers,
+    "variants": marks.Variants,
+    "conditions": marks.Conditions,
 }

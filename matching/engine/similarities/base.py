@@ -74,6 +74,8 @@ class Similarity:
     phrases: ClassVar[dict[float, str]] = {}  # what some of its values mean, where that says more than a percentage
     proposes = False  # whether values with one key are always candidates
     lexicon = ""  # the pack whose lexicon it needs, if the run has none
+    directed = False  # whether it asks about the first value in the second, and not the other way round
+    says_little = False  # whether a page gives only its phrases, and no percentage
 
     def __init__(self, values: Values) -> None:
         self.values = values
@@ -95,6 +97,11 @@ class Similarity:
         """How alike the values are, and the log of the odds against so much agreement by chance."""
         alike = self.between(x, y)
         return alike, self.agreement(alike) * np.minimum(self._rarity[x], self._rarity[y])
+
+    @classmethod
+    def unreliable(cls, of_twins: Floats) -> float:
+        """If likely twins fail it so often that no hold should rest on it, the share that do. Otherwise 0."""
+        return 0.0
 
     @classmethod
     def agreement(cls, alike: Floats) -> Floats:

@@ -1,5 +1,7 @@
 """Similarities of the marks that tell near twins apart: model codes, quantities, numbers and qualifiers."""
 
+import re
+
 import numpy as np
 import polars as pl
 from rapidfuzz import fuzz, process
@@ -20,6 +22,24 @@ WITHIN = 0.85  # one code stands inside the other value, as when a colour's lett
 def _quantity_pattern() -> str:
     units = sorted((unit for sizes in common_data()["units"].values() for unit in sizes), key=len, reverse=True)
     return "({})[ -]?({})".format(NUMBER, "|".join(unit + r"\b" * unit[-1].isalpha() for unit in units))
+
+
+def in_one_unit(texts: pl.Series) -> pl.Series:
+    """With each mass in milligrams and each volume in millilitres, so that equal strengths are equal words."""
+    kinds = [common_data()["units"][kind] for kind in ("mass", "volume")]
+    units = {unit: (size, next(iter(sizes))) for sizes in kinds for unit, size in sizes.items()}
+    pattern = rf"(?i)(^|[ (/])([0-9]+(?:\.[0-9]+)?) ?({'|'.join(units)})\b"
+
+    def converted(found: re.Match[str]) -> str:
+        size, unit = units.get(found[3].lower(), (1, found[3]))
+        return f"{found[1]}{float(found[2]) * size:.10g} {unit}"
+
+    rows = texts.str.contains(pattern).arg_true()
+    return texts.clone().scatter(rows, [re.sub(pattern, converted, text) for text in texts.gather(rows)])
+
+
+def _picked(words: pl.Series, marks: dict[str, str]) -> pl.Series:
+    return words.list.eval(pl.element().filter(pl.element().is_in(list(marks))).replace(marks))
 
 
 class Marks(Similarity):
@@ -86,7 +106,31 @@ class Qualifiers(Marks):
 
     def marks(self) -> pl.Series:
         marks = {meaning: f"{kind}={meaning}" for kind, meaning in self.values.rules.qualifiers.values()}
-        return self.values.words.list.eval(pl.element().filter(pl.element().is_in(list(marks))).replace(marks))
+        return _picked(self.values.words, marks)
+
+
+class Variants(Marks):
+    """Words that name one variant of a product among several: its colour, its size, its form, its edition."""
+
+    label, says_little = "variants", True
+    phrases = dict.fromkeys((0.0, 0.333, 0.5, 0.667), "They name different colours, sizes, forms or editions")
+    section = "variants"
+
+    def marks(self) -> pl.Series:
+        kinds = common_data()[self.section].items()
+        marks = {word: f"{kind}={same.split()[0]}" for kind, some in kinds for same in some for word in same.split()}
+        return _picked(self.values.words, marks)
+
+
+class Conditions(Variants):
+    """0 where only one is marked as an upgrade, refurbished or the like, since a name seldom leaves that out."""
+
+    label, section = "conditions", "conditions"
+    phrases = {0.0: "Only one is marked as an upgrade, a bundle, refurbished or the like"}
+
+    def between(self, x: Ints, y: Ints) -> Floats:
+        one, other = self.kinds[x].sign(), self.kinds[y].sign()
+        return np.where((one + other).getnnz(axis=1) > 0, (one != other).getnnz(axis=1) == 0, np.nan)
 
 
 class ModelCodes(Similarity):

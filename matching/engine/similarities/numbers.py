@@ -55,9 +55,14 @@ class Ratio(Euclidean):
 
     label, floor, against = "ratio", 0.3, 1.5
 
+    def __init__(self, values: Values) -> None:
+        super().__init__(values)
+        self.amounts = np.where(self.numbers > 0, self.numbers, np.nan)
+        self.usual = 1.0  # the ratio of the first amount to the second that counts as agreement
+
     def between(self, x: Ints, y: Ints) -> Floats:
-        amounts = np.where(self.numbers > 0, self.numbers, np.nan)
-        return np.minimum(amounts[x], amounts[y]) / np.maximum(amounts[x], amounts[y])
+        one, other = self.amounts[x], self.amounts[y] * self.usual
+        return np.minimum(one, other) / np.maximum(one, other)
 
 
 class Distance(Similarity):

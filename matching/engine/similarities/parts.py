@@ -7,7 +7,7 @@ import polars as pl
 from matching.engine.rules import Rules
 from matching.engine.text import ASIDE, fold, split
 
-YEAR = r"\b(?:1[0-9]|20)[0-9]{2}\b"
+YEAR = r"\b[0-9]{1,2}\??-[0-9]{1,3}\b|\b(?:1[0-9]|20|[1-9])[0-9]{2}\b"  # also 701-762 and 39-65
 
 
 @dataclass(frozen=True)

@@ -1,5 +1,7 @@
 """Similarities of two texts, word by word. A word weighs by its rarity in these lists."""
 
+from collections.abc import Iterator
+
 import numpy as np
 import polars as pl
 from scipy import sparse
@@ -12,7 +14,6 @@ from matching.engine.words import NEAR, Words
 
 GENERIC_WEIGHT = 0.3
 MOST_ALIGNED = 10  # words of a value
-INITIAL = 0.7  # how close an initial comes to a word that starts with it
 RUN_TOGETHER = 0.85  # likeness without spaces, from which it does not matter where the words break
 FURTHER_WORDS = 0.8  # words go together, so each after the rarest tells less than it would alone
 
@@ -86,9 +87,9 @@ class NearWords(Similarity):
     def weights(self, word: Ints) -> Floats:
         return self.bag.rarity[word]
 
-    def measure(self, x: Ints, y: Ints) -> tuple[Floats, Floats]:
-        bag, count = self.bag, len(x)
-        sizes = self.groups.sizes[x], self.groups.sizes[y]
+    def aligned(self, x: Ints, y: Ints) -> Iterator[tuple[Ints, Ints, Floats, Floats]]:
+        """For the words of the first values, then of the second: the pair, the word, its closeness, its worth."""
+        bag, sizes = self.bag, (self.groups.sizes[x], self.groups.sizes[y])
         pair, *places = cross(*sizes)
         members = [(owner, bag.word[token]) for owner, token in map(self.groups.items, (x, y))]
         slots = [(np.cumsum(size) - size)[pair] + place for size, place in zip(sizes, places, strict=True)]
@@ -97,37 +98,23 @@ class NearWords(Similarity):
         worth = close * np.minimum(bag.rarity[one], bag.rarity[other])
         joined = np.nan_to_num(self.slips.between(x, y)) * (sizes[0] != sizes[1])
         joined *= joined >= RUN_TOGETHER
-
-        agreed, whole, shared = np.zeros(count), np.zeros(count), np.full(count, np.inf)
         for (owner, word), slot in zip(members, slots, strict=True):
-            agreed += total(
-                owner, self.weights(word) * np.maximum(largest(slot, close, len(word)), joined[owner]), count
-            )
+            closest = np.maximum(largest(slot, close, len(word)), joined[owner])
+            yield owner, word, closest, np.maximum(largest(slot, worth, len(word)), joined[owner] * bag.rarity[word])
+
+    def measure(self, x: Ints, y: Ints) -> tuple[Floats, Floats]:
+        count, sizes = len(x), (self.groups.sizes[x], self.groups.sizes[y])
+        agreed, whole, shared = np.zeros(count), np.zeros(count), np.full(count, np.inf)
+        for owner, word, close, worth in self.aligned(x, y):
+            agreed += total(owner, self.weights(word) * close, count)
             whole += total(owner, self.weights(word), count)
-            each = np.maximum(largest(slot, worth, len(word)), joined[owner] * bag.rarity[word])
-            rarest = largest(owner, each, count)
-            shared = np.minimum(shared, rarest + FURTHER_WORDS * (total(owner, each, count) - rarest))
+            rarest = largest(owner, worth, count)
+            shared = np.minimum(shared, rarest + FURTHER_WORDS * (total(owner, worth, count) - rarest))
         both = np.where(np.minimum(*sizes) > 0, 1, np.nan)
         return both * agreed / np.maximum(whole, 1e-9), both * shared
 
     def between(self, x: Ints, y: Ints) -> Floats:
         return self.measure(x, y)[0]
-
-
-class PersonName(NearWords):
-    """Every name of a person counts alike, and an initial answers a name that starts with it."""
-
-    def closeness(self, one: Ints, other: Ints) -> Floats:
-        first, short = self.initials, self.words.lengths == 1
-        initial = (first[one] == first[other]) & (short[one] | short[other])
-        return np.maximum(super().closeness(one, other), INITIAL * initial)
-
-    def __init__(self, values: Values) -> None:
-        super().__init__(values)
-        self.initials = codes(self.bag.texts.str.head(1))[0]
-
-    def weights(self, word: Ints) -> Floats:
-        return np.where(self.words.lengths[word] == 1, 0.5, 1)
 
 
 class LegalName(Slips):

@@ -2,6 +2,7 @@ title: Names in a catalogue
 noun: contributor
 label: name
 one_to_one: false
+review_at: 0.04  # a namesake is worth a look, and one question settles two whole groups
 lexicon_file: catalogue_tokens.yaml
 
 fields:
@@ -15,13 +16,18 @@ fields:
 
 similarities:
   letters of name: {by: [person_name], values: 30, worth: 0.5, against: 8, vouches: true}
-  years of name: {by: [contained_words], values: 100, against: 6}
-  title: {by: [rare_words], worth: 0.6, against: 0.5, with_encoder: true}
-  attribution: {by: [rare_words], worth: 0.2, against: 0.3}
-  provision: {by: [rare_words], worth: 0.4, against: 0.5}
-  subjects: {by: [rare_words], worth: 0.6, against: 1}
-  genres: {by: [rare_words], values: 20, worth: 0.3, against: 0.3}
-  roles: {by: [rare_words], values: 3, worth: 0.3, against: 0.3}
+  years of name: {by: [contained_words], values: 100, against: 6, imputes: true}
+  title: {by: [rare_words], worth: 0.6, against: 0.5, with_encoder: true, interacts: [letters.person_name]}
+  attribution: {by: [rare_words], worth: 0.2, against: 0.3, with_encoder: true, imputes: true}
+  provision: {by: [rare_words], worth: 0.4, against: 0.5, with_encoder: true, imputes: true}
+  subjects:
+    {by: [rare_words], worth: 0.6, against: 1, with_encoder: true, imputes: true,
+     interacts: [letters.person_name, title.rare_words]}
+  genres: {by: [rare_words], values: 20, worth: 0.3, against: 0.3, with_encoder: true, imputes: true}
+  roles: {by: [rare_words], values: 3, worth: 0.3, against: 0.3, with_encoder: true}
+  title+subjects+genres+attribution+provision:
+    {by: [ngrams], label: Whole record, worth: 0, against: 0, with_encoder: true,
+     interacts: [letters.person_name]}
 
 search:
   name: {nearest: 8}

@@ -22,7 +22,7 @@ fields:
 
 # The parts of an address go together, and a household shares them all, so each is worth less than its rarity.
 similarities:
-  name: {by: [person_name], values: 200, against: 4, vouches: true}
+  name: {by: [person_name, no_other_name], values: 200, against: 4, vouches: true}
   birth_date: {by: [date], values: 10000, proposes: true, vouches: true}
   sex: {by: [exact], values: 2, against: 4}
   house of house_number+address: {by: [slips], lexicon: address, values: 50, worth: 0.8, against: 1.5}
@@ -41,6 +41,8 @@ search:
 holds:
   - {reason: code, differs: identity_number.exact}
   - {differs: sex.exact}
+  # Twins share a surname, a birthday and an address.
+  - {differs: name.no_other_name, unless: {identity_number.exact: 1}}
   # A name alone may be a namesake's.
   - needs_any:
       {birth_date.date: 0.7, street.slips: 0.8, street.near_words: 0.8, postcode.slips: 1, phone.phone: 0.9,

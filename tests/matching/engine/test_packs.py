@@ -14,6 +14,7 @@ from tests.matching.engine.lists import decided, frame, pair, village
 OTHERS = [name for name in pack_names() if name != "place"]
 BORN = {"birth_date": "1984-03-02"}
 HOME = {"address": "4 Zorba Close", "postcode": "2611"}
+TWIN, CARD = BORN | HOME, {"identity_number": "70713"}
 BOTANY = {"title": "Ferns of the Zorba hills", "subjects": "Ferns; Botany", "provision": "Leeds: Quill Press, 1902"}
 MORE_BOTANY = BOTANY | {"title": "Mosses and ferns of the Zorba hills"}
 MUSIC = {"title": "Sonata for two flutes", "subjects": "Flute music", "provision": "Wien: Tonverlag, 1988"}
@@ -63,7 +64,17 @@ def record(name, given):
             None,
         ),
         ("person", "Zorba Quill", "Zorba Quill", "review", "unconfirmed"),
-        ("person", {"name": "Zorba Quill"} | HOME, {"name": "Tiv Quill"} | HOME, "review", "unconfirmed"),
+        ("person", {"name": "Zorba Quill"} | HOME, {"name": "Tiv Quill"} | HOME, "review", "differs"),
+        ("person", {"name": "Zorba Quill"} | TWIN, {"name": "Tiv Quill"} | TWIN, "review", "differs"),
+        ("person", {"name": "Zorba Nuz Quill"} | TWIN, {"name": "Zorba Tiv Quill"} | TWIN, "review", "differs"),
+        ("person", {"name": "Zorba Nuz Quill"} | TWIN, {"name": "Quill, Z."} | TWIN, "match", None),
+        ("person", {"name": "Zorba Quill"} | TWIN, {"name": "Zorbba Quill"} | TWIN, "match", None),
+        ("person", {"name": "Zorba Quill"} | TWIN | CARD, {"name": "Zorba Plog"} | TWIN | CARD, "match", None),
+        ("product", "Amoxicillin 500mg capsules", "Ampicillin 500mg capsules", "review", "differs"),
+        ("product", "Quill Amoxicillin 500mg capsules", "Quill Ampicillin 500mg capsules", "review", "differs"),
+        ("product", "Amoxicillin 500mg capsules", "AMOXYCILLIN CAPS 500 MG", "match", None),
+        ("product", "Zorbacillin 500mg capsules", "Zorbacillin 500mg tablets", "review", "differs"),
+        ("product", "Zorba examination gloves, small", "Zorba examination gloves, large", "review", "differs"),
         ("product", "Zorbacillin 500mg caps", "Zorbacillin capsules 0.5 g", "match", None),
         ("product", "Zorbacillin 250mg capsules", "Zorbacillin 500mg capsules", "review", "quantity"),
         ("product", "Zorba KX-TG93 Cordless Phone", "Zorba phone - KXTG93", "match", None),
