@@ -40,7 +40,9 @@ FIELD: Shape = {"label": str, "kind": str, "required": bool, "identifying": bool
 SIMILARITY: Shape = {
     **dict.fromkeys(("label", "lexicon", "region"), str),
     **dict.fromkeys(("values", "worth", "against", "most", "scale"), float),
-    **dict.fromkeys(("proposes", "vouches", "habits", "with_encoder", "ranks", "rescales", "imputes"), bool),
+    **dict.fromkeys(
+        ("proposes", "vouches", "habits", "with_encoder", "ranks", "rescales", "imputes", "calibrates"), bool
+    ),
     "by": list,
     "interacts": list,
 }

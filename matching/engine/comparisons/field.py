@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator
 from functools import partial
+from operator import itemgetter
 
 import numpy as np
 
@@ -12,6 +13,7 @@ from matching.engine.comparisons.base import Batch, Comparison, Evidence, Factor
 from matching.engine.comparisons.field_sentences import field_factor
 from matching.engine.comparisons.field_values import FieldValues
 from matching.engine.comparisons.imputing import Donors
+from matching.engine.comparisons.lifting import Lift
 from matching.engine.comparisons.neighbours import joined_text as joined_text
 from matching.engine.comparisons.neighbours import neighbours, once
 from matching.engine.job import Context
@@ -19,13 +21,14 @@ from matching.engine.scene import Scene
 from matching.engine.similarities import SIMILARITIES, Similarity
 from matching.engine.similarities.meaning import Encoded
 from matching.engine.similarities.numbers import Ratio
-from matching.engine.weights import Curve
+from matching.engine.weights import Curve, Weights
 from packs.compared import Compared
 
 RARITIES = [0.0, 2.0, 4.0, 6.0, 9.0, 14.0, 24.0]
 HABIT = Curve([-3, -1, 0, 1, 3], [-3, -1, 0, 0.7, 1.5])
 RANK = Curve([0, 0.4, 0.6, 0.8, 0.9, 1], [-2, -1.2, -0.8, -0.4, -0.2, 0])
 FLAT = Curve([0, 0.1, 0.2, 0.4, 0.6, 0.8, 1], [0] * 7)  # for a term that weighs nothing until it is fitted or taught
+AS_IT_IS = Curve([0, 30], [0, 30])
 HABIT_SMOOTHING = 2.0
 SHARERS = 4  # records that each meets, of those that have its value
 
@@ -43,12 +46,13 @@ class FieldComparison(Comparison):
         self.first, self.rarity = next(iter(self.kinds)), f"{key}.rarity"
         self.worse = {self.first: f"{self.first}_worse"} if self.kinds[self.first].directed else {}
         self.ranks = [f"{key}.lower_rank", f"{key}.higher_rank"] * bool(spec.get("ranks"))
+        self.leads = spec is scene.pack.comparisons[0]
+        self.lift = f"{key}.lift" if spec.get("calibrates", self.leads and not scene.pack.based_on) else ""
         self.imputed = {f"{key}.{name}": f"{key}.imputed_{name}" for name in names if spec.get("imputes")}
         self.interactions = {other: f"{key}.with_{other.replace('.', '_')}" for other in spec.get("interacts", ())}
 
         field = FieldValues(spec, scene, max(kind.lexicon for kind in self.kinds.values()))
         self.ways, self.value, self.plain = field.ways, field.sides[0], len(field.sides) == 1
-        self.leads = spec is scene.pack.comparisons[0]
         self.applies = bool(self.ways) or self.leads  # a pair always has some evidence
         self.similarities: dict[str, Similarity] = {
             term: kind(field.values) for term, kind in self.kinds.items() if self.ways
@@ -96,10 +100,16 @@ class FieldComparison(Comparison):
                 found[least][rows] = np.fmin(found[least][rows], measured[term][inverse])
         return found
 
+    def _of_neighbours(self, measure: Callable[[Evidence], Floats]) -> Floats:
+        return standing.in_batches(lambda a, b: measure(self._measure(a, b, [self.first])), *neighbours(self.scene))
+
     def _best(self) -> Floats:
-        a, b = neighbours(self.scene)
-        alike = standing.in_batches(lambda a, b: self._measure(a, b, [self.first])[self.first], a, b)
-        return standing.best_of(self.scene, a, b, alike)
+        return standing.best_of(self.scene, *neighbours(self.scene), self._of_neighbours(itemgetter(self.first)))
+
+    def _lift(self) -> Lift:
+        alike = self._of_neighbours(itemgetter(self.first))
+        weight = self._of_neighbours(Weights(0, self.default_curves()).score)
+        return Lift(self.scene.lists, neighbours(self.scene), alike, weight)
 
     def compare(self, batch: Batch) -> None:
         if not self.applies:
@@ -111,6 +121,8 @@ class FieldComparison(Comparison):
         if self.ranks and len(a):
             best = once(scene, ("best", self.key), self._best)
             found |= zip(self.ranks, standing.ranks(best, a, b, alike), strict=True)
+        if self.lift:
+            found[self.lift] = once(scene, ("lift", self.key), self._lift).of(a, b, alike) if len(a) else unknown
         if self.imputed and self.ways and len(a):
             donors = once(scene, ("donors", self.key), lambda: Donors(scene, self.value))
             found |= {name: donors.between(a, b, self.similarities[t].between) for t, name in self.imputed.items()}
@@ -149,6 +161,7 @@ class FieldComparison(Comparison):
         curves[self.rarity] = Curve(RARITIES, [round(min(worth * rarity, most), 3) for rarity in RARITIES])
         curves |= dict.fromkeys([*self.worse.values(), *self.imputed.values(), *self.interactions.values()], FLAT)
         curves |= dict.fromkeys(self.ranks, RANK)
+        curves |= {self.lift: AS_IT_IS} if self.lift else {}
         return curves | ({f"{self.key}.habit": HABIT} if self.spec.get("habits") else {})
 
     def learned(self, evidence: Evidence, probability: Floats) -> Context:

@@ -54,6 +54,8 @@ def _remarks(key: str, alike: float, shown: Shown) -> Iterator[str]:
     if (lower := shown.evidence.get(f"{key}.lower_rank")) is not None and lower < 1:
         both = (shown.evidence.get(f"{key}.higher_rank") or 0) < 1
         yield f"{'Each' if both else 'One'} of the two is more like another record"
+    if (shown.evidence.get(f"{key}.lift") or 0) > 1:
+        yield "Few other records come so close in these lists"
     if (ratio := shown.context.get("usual_ratios", {}).get(key, 1)) > 1:
         yield f"This allows for one list's amounts usually being {ratio:,g} times the other's"
 

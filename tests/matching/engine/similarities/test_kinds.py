@@ -9,7 +9,7 @@ from matching.engine.rules import rules_of
 from matching.engine.similarities import SIMILARITIES, Values
 from matching.engine.similarities.parts import part_of
 from packs import checks
-from packs.lexicon import shipped_lexicon
+from packs.lexicon import Lexicon, shipped_lexicon
 from packs.pack import load_pack
 from tests.matching.engine.lists import FakeEncoder
 
@@ -29,6 +29,12 @@ def alike(kind, one, other, **options):
     [
         ("exact", "Côte-Rôtie", "cote rotie", 1),
         ("exact", "abc", "abd", 0),
+        ("variants", "black gloves, small", "small gloves in white", 0.5),
+        ("variants", "syrup", "suspension", 1),
+        ("conditions", "Zorba 5 upgrade", "Zorba 5", 0),
+        ("conditions", "Zorba 5 upgrade", "Zorba 5 upsell", 1),
+        ("no_other_name", "Zorba Tiv Quill", "Quill, Z", 1),
+        ("no_other_name", "Zorba Quill", "Tiv Quill", 0),
         ("not_missing", "abc", "xyz", 1),
         ("levenshtein", "kitten", "sitting", 4 / 7),
         ("slips", "2611", "26 11", 1),
@@ -81,6 +87,21 @@ def test_a_similarity_gives_its_value_whichever_comes_first(kind, one, other, ex
 
 def test_a_region_says_which_country_a_national_number_is_of():
     assert alike("phone", "0712 345678", "254712345678", region="KE") == 1
+
+
+@pytest.mark.parametrize(
+    ("name", "text"),
+    [("zorba immers", "immersion by zorba"), ("spy sweeper", "spysweeper 3"), ("spysweeper", "new spy sweeper")],
+)
+def test_words_are_found_cut_short_or_run_together(name, text):
+    values = Values(pl.Series([name, text]), np.ones(2, int), rules_of(Lexicon()), counts_of(PACK), {})
+    there, back = SIMILARITIES["found_words"](values).between(np.array([0, 1]), np.array([1, 0]))
+    assert there == pytest.approx(1) and 0 < back < 0.9
+
+
+def test_early_years_are_years():
+    names = pl.Series(["Lucan, 39-65", "Li, Bai, 701-762", "Quill, Zorba, 1901-1980", "Henry 8"])
+    assert part_of("years", names, rules_of(Lexicon())).to_list() == ["39-65", "701 762", "1901 1980", None]
 
 
 @pytest.mark.parametrize("kind", SIMILARITIES)
