@@ -18,6 +18,7 @@ SIMILARITIES = (
         "found_words",
         "found_substance",
         "no_other_name",
+        "kinds",
         "variants",
         "conditions",
     ),
@@ -41,7 +42,8 @@ SIMILARITY: Shape = {
     **dict.fromkeys(("label", "lexicon", "region"), str),
     **dict.fromkeys(("values", "worth", "against", "most", "scale"), float),
     **dict.fromkeys(
-        ("proposes", "vouches", "habits", "with_encoder", "ranks", "rescales", "imputes", "calibrates"), bool
+        ("proposes", "vouches", "habits", "with_encoder", "ranks", "rescales", "imputes", "calibrates", "one_sided"),
+        bool,
     ),
     "by": list,
     "interacts": list,
@@ -130,7 +132,11 @@ def _holds(data: dict[str, Any], inherited: Collection[Any]) -> Iterator[str]:
     terms = [
         f"{Compared.parse(text).key}.{name}"
         for text, declared in data.get("similarities", {}).items()
-        for name in (*with_options(declared)["by"], "rarity")
+        for name in (
+            *with_options(declared)["by"],
+            "rarity",
+            *["both"] * with_options(declared).get("one_sided", False),
+        )
     ]
     for number, hold in enumerate(data.get("holds", []), start=1):
         where = f"Hold {number}"

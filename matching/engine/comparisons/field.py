@@ -48,12 +48,13 @@ class FieldComparison(Comparison):
         self.ranks = [f"{key}.lower_rank", f"{key}.higher_rank"] * bool(spec.get("ranks"))
         self.leads = spec is scene.pack.comparisons[0]
         self.lift = f"{key}.lift" if spec.get("calibrates", self.leads and not scene.pack.based_on) else ""
+        self.both = [f"{key}.both"] * bool(spec.get("one_sided"))
         self.imputed = {f"{key}.{name}": f"{key}.imputed_{name}" for name in names if spec.get("imputes")}
         self.interactions = {other: f"{key}.with_{other.replace('.', '_')}" for other in spec.get("interacts", ())}
 
         field = FieldValues(spec, scene, max(kind.lexicon for kind in self.kinds.values()))
         self.ways, self.value, self.plain = field.ways, field.sides[0], len(field.sides) == 1
-        self.applies = bool(self.ways) or self.leads  # a pair always has some evidence
+        self.applies = bool(self.ways or self.both) or self.leads  # a pair always has some evidence
         self.similarities: dict[str, Similarity] = {
             term: kind(field.values) for term, kind in self.kinds.items() if self.ways
         }
@@ -118,6 +119,9 @@ class FieldComparison(Comparison):
         found = self._measure(a, b, list(self.kinds))
         alike, unknown = found[self.first], np.full(len(a), np.nan)
         found |= dict.fromkeys([*self.ranks, *self.imputed.values()], unknown)
+        for term in self.both:
+            given = (self.value[a] >= 0).astype(np.int8) + (self.value[b] >= 0)
+            found[term] = np.where(given > 0, given - 1, np.nan)
         if self.ranks and len(a):
             best = once(scene, ("best", self.key), self._best)
             found |= zip(self.ranks, standing.ranks(best, a, b, alike), strict=True)
@@ -159,7 +163,9 @@ class FieldComparison(Comparison):
         curves = dict.fromkeys(self.kinds, FLAT)
         curves |= {term: kind.curve(share, kind.against and against) for term, kind in listed.items()}
         curves[self.rarity] = Curve(RARITIES, [round(min(worth * rarity, most), 3) for rarity in RARITIES])
-        curves |= dict.fromkeys([*self.worse.values(), *self.imputed.values(), *self.interactions.values()], FLAT)
+        curves |= dict.fromkeys(
+            [*self.both, *self.worse.values(), *self.imputed.values(), *self.interactions.values()], FLAT
+        )
         curves |= dict.fromkeys(self.ranks, RANK)
         curves |= {self.lift: AS_IT_IS} if self.lift else {}
         return curves | ({f"{self.key}.habit": HABIT} if self.spec.get("habits") else {})

@@ -79,6 +79,8 @@ def field_factor(spec: Spec, shown: Shown) -> Iterator[Factor]:
     elif imputed := found("imputed_{}"):
         sentence = f"Imputed, where a record has none, from the nearest records of its name: {_percentages(imputed)}."
         yield Factor(key, f"{label} (imputed)", sentence)
+    elif shown.evidence.get(f"{key}.both") == 0:
+        yield Factor(key, label, "Only one record has one.", missing=True)
     else:
         given = [
             any(record.get(name) is not None for name in compared.fields) or None for record in shown.records.values()

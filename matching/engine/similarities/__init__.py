@@ -38,6 +38,7 @@ SIMILARITIES: dict[str, type[Similarity]] = {
     "quantities": marks.Quantities,
     "numbers": marks.Numbers,
     "qualifiers": marks.Qualifiers,
+    "kinds": marks.Kinds,
     "variants": marks.Variants,
     "conditions": marks.Conditions,
 }

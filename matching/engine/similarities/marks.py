@@ -109,6 +109,18 @@ class Qualifiers(Marks):
         return _picked(self.values.words, marks)
 
 
+class Kinds(Marks):
+    """The lexicon's generic words, such as Street against Place. In "St Anne's Road" only the last is one."""
+
+    label, against, says_little = "kinds", 0.0, True
+    phrases = {0.0: "They are of different kinds"}
+
+    def marks(self) -> pl.Series:
+        words, marks = self.values.words, {word: f"kind={word}" for word in self.values.rules.generic}
+        later = _picked(words.list.slice(1), marks)
+        return later.zip_with(later.list.len() > 0, _picked(words, marks))
+
+
 class Variants(Marks):
     """Words that name one variant of a product among several: its colour, its size, its form, its edition."""
 

@@ -8,6 +8,7 @@ from matching.engine.rules import Rules
 from matching.engine.text import ASIDE, fold, split
 
 YEAR = r"\b[0-9]{1,2}\??-[0-9]{1,3}\b|\b(?:1[0-9]|20|[1-9])[0-9]{2}\b"  # also 701-762 and 39-65
+POSTCODE = 5  # digits from which a number that stands alone after the street is no house's
 
 
 @dataclass(frozen=True)
@@ -23,15 +24,23 @@ def _is_letter(word: str) -> bool:
     return len(word) == 1 and word.isalpha()
 
 
+def _numeral(word: str, rules: Rules) -> str:
+    kind, meaning = rules.qualifiers.get(word, ("", ""))
+    return meaning if kind == "numeral" else ""
+
+
 def _take_flat(words: list[str], rules: Rules) -> str:
-    """Remove "flat 2b" and its like from the words, and give its number."""
+    """Remove "flat 2b", "first floor" and their like from the words, and give its number."""
     found = []
-    for at in reversed(range(len(words) - 1)):
-        is_part = rules.qualifiers.get(words[at], ("",))[0] == "part"
+    for at in reversed(range(len(words))):
+        is_part = at < len(words) and rules.qualifiers.get(words[at], ("",))[0] == "part"
         if is_part and at + 1 < len(words) and (words[at + 1].isdigit() or _is_letter(words[at + 1])):
             size = 2 + (at + 2 < len(words) and words[at + 1].isdigit() and _is_letter(words[at + 2]))
             found.append("".join(words[at + 1 : at + size]))
             words[at : at + size] = [ASIDE]
+        elif is_part and at and words[at] == "floor" and (number := _numeral(words[at - 1], rules)):
+            found.append(number)
+            words[at - 1 : at + 1] = [ASIDE]
     return " ".join(sorted(found))
 
 
@@ -77,7 +86,13 @@ def read_address(words: list[str], rules: Rules) -> Address:
         house = "".join(word for n, word in enumerate(lines[at - 1]) if not n or _is_letter(word))
     else:
         house = _take_house(line, rules)
-    if not house and at + 1 < len(lines) and len(lines[at + 1]) == 1 and after[0].isdigit() and len(after[0]) < 4:
+    if (
+        not house
+        and at + 1 < len(lines)
+        and len(lines[at + 1]) == 1
+        and after[0].isdigit()
+        and len(after[0]) < POSTCODE
+    ):
         house = after.pop(0)
     locality = [word for word in after if word not in rules.area_words and len(word) > 2 and not word.isdigit()]
     premises = [house, *(word for word in line if word not in rules.generic)] if house and line else []

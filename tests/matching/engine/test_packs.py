@@ -55,6 +55,13 @@ def record(name, given):
         ("address", "High Street, Manchester", "High Street, Birmingham", "no_match", None),
         ("address", "12 High Street, Manchester", "12 High Street, Birmingham", "no_match", None),
         ("address", "31 Ribadu Road, Ikoyi", "33 Ribadu Road, Ikoyi", "review", "house_number"),
+        ("address", "Zorba Avenue, 1925", "1925 Zorba Ave, at Tiv St", "match", None),
+        ("address", "Zorba Avenue, 1925", "1931 Zorba Ave", "review", "house_number"),
+        ("address", "21 Zorba Court 1st Floor", "21 Zorba Ct", "match", None),
+        ("address", "21 Zorba Court, first floor", "21 Zorba Ct, floor 2", "review", "flat_number"),
+        ("address", "19 W. VanZorba", "19 West Van Zorba Street", "match", None),
+        ("address", "38 Zorba Place", "38 Zorba Street", "review", "differs"),
+        ("address", HOME, HOME | {"address": "Zorba Close"}, "review", "differs"),
         ("address", "Flat 1, 31 Ribadu Road", "Apt 2, 31 Ribadu Road", "review", "flat_number"),
         (
             "person",
