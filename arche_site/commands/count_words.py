@@ -6,7 +6,7 @@ from arche_site.commands.jobs import check_output
 from arche_site.commands.reading import add_reader_options, read_list
 from matching.engine.rarity import Counts, count_words
 from packs.counts import write_counts
-from packs.pack import load_pack
+from packs.pack import pack_named
 
 
 def configure(parser: ArgumentParser) -> None:
@@ -19,7 +19,7 @@ def configure(parser: ArgumentParser) -> None:
 
 def run(arguments: Namespace) -> None:
     check_output(arguments.out, *arguments.lists)
-    pack = load_pack(arguments.pack)
+    pack = pack_named(arguments.pack)
     counts = count_words(read_list(path, pack, arguments)[pack.label] for path in arguments.lists)
     write_counts(counts, arguments.out)
     found = f"Words counted: {Counts(counts).words:,}. Distinct words and phrases: {counts.height:,}."

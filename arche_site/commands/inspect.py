@@ -10,7 +10,7 @@ from arche_site.commands.reading import Reading, add_reader_options, read_file
 from matching.intake.report import Kind, wording
 from matching.spreadsheet import write_csv
 from packs.errors import InputError
-from packs.pack import Pack, load_pack
+from packs.pack import Pack, pack_named
 
 ALWAYS_SHOWN = {"area": pl.String, "latitude": pl.Float64, "longitude": pl.Float64}  # null when the file lacks them
 EXAMPLES = 5
@@ -24,7 +24,7 @@ def configure(parser: ArgumentParser) -> None:
 
 
 def run(arguments: Namespace) -> None:
-    pack = load_pack(arguments.pack)
+    pack = pack_named(arguments.pack)
     if arguments.report and arguments.report.exists() and arguments.report.samefile(arguments.file):
         raise InputError(f"The report would overwrite {arguments.file}. Give it another name.")
     reading = read_file(arguments.file, pack, arguments, thorough=True)

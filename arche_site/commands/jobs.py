@@ -24,7 +24,7 @@ from packs.compared import uses_encoder
 from packs.counts import read_counts
 from packs.errors import InputError
 from packs.lexicon import Lexicon, parse_lexicon, shipped_lexicon
-from packs.pack import Pack, load_pack
+from packs.pack import Pack, pack_named
 
 WIPE = "\r\033[K"
 
@@ -82,7 +82,7 @@ def _lexicon(path: Path | None, pack: Pack) -> Lexicon:
 
 def read_job(paths: list[Path], arguments: Namespace) -> tuple[Job, Verdicts, list[Listed]]:
     """Also those of its verdicts that may teach, and its lists as they were read."""
-    pack = load_pack(arguments.pack)
+    pack = pack_named(arguments.pack)
     if arguments.encoder and not uses_encoder(pack):
         raise InputError(f"The {pack.name} pack has no use for an encoder.")
     given = {field.name: value for field in fields(Settings) if (value := getattr(arguments, field.name)) is not None}

@@ -76,7 +76,8 @@ OPTIONS: dict[str, dict[str, Any]] = {
 
 def add_reader_options(parser: ArgumentParser, two_lists: bool = False) -> None:
     """With `two_lists`, each option also comes as --left-OPTION and --right-OPTION."""
-    parser.add_argument("--pack", default="place", metavar="NAME", help="what the records are (default: place)")
+    what = "what the records are: a shipped pack, or the YAML file of your own (default: place)"
+    parser.add_argument("--pack", default="place", metavar="NAME|FILE", help=what)
     description = "What is not given is found from the file."
     if two_lists:
         description += " For one list only, write left- or right- after the dashes: --right-sheet NAME."

@@ -2,7 +2,7 @@
 
 import hmac
 import re
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -44,6 +44,12 @@ def _personal(pack: Pack) -> set[str]:
         if spec["kind"] == "field" and not {"email", "phone"}.isdisjoint(spec.get("by", ())):
             found.update(Compared.parse(spec["field"]).fields)
     return found
+
+
+def frame_of(records: Sequence[Mapping[str, Any]], pack: Pack) -> pl.DataFrame:
+    """From each record's `id` and fields."""
+    kinds = {each.name: pl.Float64 if each.kind in POINT_KINDS else pl.String for each in pack.fields}
+    return pl.DataFrame(list(records), schema={"id": pl.String, **kinds})
 
 
 def filled(records: pl.DataFrame, names: Collection[str]) -> list[str]:
