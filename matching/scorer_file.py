@@ -26,7 +26,7 @@ def read_scorer(content: bytes) -> dict[str, Any]:
         columns, probe = scorer.features.columns, np.array([0.0, np.nan])
         matrix = np.column_stack([column.scale.weigh(probe) for column in columns])
         found = scorer.trust * LEARNERS[scorer.kind](scorer.features).contributions(scorer.parameters, matrix)
-        numbers = [found, scorer.verdicts + 0, scorer.calibration.weigh(probe) if scorer.calibration else 0]
+        numbers: list[Any] = [found, scorer.verdicts + 0, scorer.calibration.weigh(probe) if scorer.calibration else 0]
         if all(np.isfinite(values).all() for values in (*numbers, *scorer.parameters.values())):
             return scorer.as_data()
     except InputError:

@@ -8,7 +8,8 @@ from matching.engine.arrays import Floats, sigmoid
 from matching.engine.learning.lessons import Lessons
 from matching.engine.weights import Curve
 
-KNOTS = np.arange(-9.0, 10.0, 1.5)
+KNOTS = np.array([-24, -14, *np.arange(-9, 10, 1.5), 14, 24])
+INNER = slice(2, -2)
 GRID = Curve(KNOTS.tolist(), KNOTS.tolist())
 BELIEF = 15.0  # verdicts' worth of belief, at each knot, that the scorer means what it says
 LEAST_SLOPE = 0.05  # so that pairs keep their order where verdicts cannot tell them apart
@@ -25,7 +26,7 @@ class Calibration:
         from scipy.optimize import isotonic_regression
 
         said, weight = sigmoid(KNOTS), lessons.weight * (lessons.answer != 0)
-        near, expected = GRID.locate(log_odds), lessons.as_sampled(sigmoid(log_odds))
+        near, expected = GRID.locate(log_odds), lessons.as_sampled(sigmoid(log_odds.clip(KNOTS[0], KNOTS[-1])))
         yes, no = (
             (near.tally(weight * found) + BELIEF * usual) / (near.tally(weight * foreseen) + BELIEF * usual) * usual
             for found, foreseen, usual in (
@@ -37,13 +38,17 @@ class Calibration:
         return cls(isotonic_regression(yes / (yes + no), weights=verdicts + BELIEF).x, verdicts)
 
     @property
+    def _log_odds(self) -> Floats:
+        return np.log(self.true / np.maximum(1 - self.true, 1e-12))
+
+    @property
     def shift(self) -> Curve:
         """What to add to log-odds."""
-        change = np.log(self.true / (1 - self.true)) - KNOTS
-        return Curve(KNOTS.tolist(), ((1 - LEAST_SLOPE) * change).round(3).tolist())
+        change = (1 - LEAST_SLOPE) * (self._log_odds - KNOTS)
+        return Curve(KNOTS[INNER].tolist(), change[INNER].round(3).tolist())
 
     def probability(self, log_odds: Floats) -> Floats:
-        return sigmoid(log_odds + self.shift.weigh(log_odds))
+        return sigmoid(np.interp(log_odds, KNOTS, self._log_odds))
 
     def precision(self, log_odds: Floats) -> tuple[float, float]:
         """The share of these pairs that is true, and its standard error.

@@ -5,13 +5,15 @@ from typing import Any
 
 import numpy as np
 
-from matching.engine.arrays import Evidence, Floats, Ints, Mask, largest
+from matching.engine.arrays import Evidence, Floats, Ints, Mask, components, dense, largest, sigmoid
+from matching.engine.candidates import pair_keys
 from matching.engine.decision import best_for
 from matching.engine.study import Study
 from matching.engine.weights import OVERALL, Curve
 
 QUANTILES = np.linspace(0, 1, 9)
 NO_RIVAL = -12.0
+LINKED = 2.0
 SELDOM = 0.01
 LOG_ODDS_A_UNIT = 3.0
 FARTHEST = 12.0  # log-odds from the usual, beyond which a weight is just extreme
@@ -21,6 +23,16 @@ def _best_other(records: Ints, score: Floats) -> Floats:
     count, best = records.max(initial=0) + 1, best_for(records, score)
     first, second = (largest(records[rows], score[rows], count, NO_RIVAL) for rows in (best, ~best))
     return np.where(best, second[records], first[records])
+
+
+def _company(study: Study) -> Evidence:
+    """Within one list: the groups that the two records would be in, and how much else links those groups."""
+    pairs, score = study.pairs, study.pairs.score
+    group = components(pairs.a[score > LINKED], pairs.b[score > LINKED], study.lists.count)
+    sizes = np.log(np.bincount(group)[group][[pairs.a, pairs.b]])
+    between, link = dense(pair_keys(group[pairs.a], group[pairs.b])), sigmoid(score) * study.unasked
+    others = np.log(np.maximum(np.bincount(between, link)[between] - link, 0) + 0.01)
+    return {"other links": others, "smaller group": sizes.min(axis=0), "larger group": sizes.max(axis=0)}
 
 
 def readings(study: Study) -> dict[str, Evidence]:
@@ -35,7 +47,8 @@ def readings(study: Study) -> dict[str, Evidence]:
     }
     score = study.weights.score(evidence)
     leads = [np.tanh((score - _best_other(records, pairs.score)) / 4) for records in (pairs.a, pairs.b)]
-    return found | {OVERALL: {"weight": score, "least lead": np.minimum(*leads), "most lead": np.maximum(*leads)}}
+    overall = {"weight": score, "least lead": np.minimum(*leads), "most lead": np.maximum(*leads)}
+    return found | {OVERALL: overall | (_company(study) if study.lists.single else {})}
 
 
 @dataclass(frozen=True)

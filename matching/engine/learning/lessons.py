@@ -17,7 +17,7 @@ from matching.engine.study import Study
 
 FOLDS = 5
 MOST_ROWS = 20_000
-MISTAKES = 0.005  # the chance that an answer is a slip, which keeps one from bending a scorer
+MISTAKES = 0.005  # the chance that an answer is a slip
 LIKELY = 0.85
 LEANS = (0.0, 0.25, 0.5, 0.75, 1.0)
 
@@ -61,11 +61,14 @@ class Lessons:
         log_odds = np.clip(self.start + self.lean + correction, -30, 30)
         everything, expected = self._outcomes(log_odds, np.ones(len(log_odds), bool), np.zeros(len(log_odds), bool))
         allowed, found = self._outcomes(log_odds, self.answer == 0, self.answer > 0)
-        likelihood = np.logaddexp(allowed - everything, np.log(MISTAKES))
-        believed = self.weight * np.exp(allowed - everything - likelihood)[self.question]
+        # Half of the loss forgives an answer that seems impossible, as it may be a slip. The other half still
+        # learns from such answers if they are many, which is when the unlabelled weights are badly wrong.
+        strict = allowed - everything
+        forgiving = np.logaddexp(strict, np.log(MISTAKES))
+        slope = self.weight * ((1 + np.exp(strict - forgiving)) / 2)[self.question] * (expected - found)
         share = self.weight / np.bincount(self.question)[self.question]
-        bend = self.weight * expected * (1 - expected)
-        return float(-share @ likelihood[self.question]), believed * (expected - found), bend
+        bend = np.maximum(self.weight * expected * (1 - expected), np.abs(slope) / 4)
+        return float(-share @ (strict + forgiving)[self.question] / 2), slope, bend
 
     def as_sampled(self, probability: Floats) -> Floats:
         """The rows' probabilities, given that their questions got a verdict."""
@@ -128,7 +131,8 @@ def lessons_from(study: Study, verdicts: Verdicts) -> Lessons:
 
     entity = components(pairs.a[answer > 0], pairs.b[answer > 0], lists.count)
     size = np.bincount(entity)[entity]
-    weight = np.minimum(1 / size[asker] + 1 / size[candidate], 1) if lists.single else np.ones(len(own))
+    # The pairs of a large entity say much the same.
+    weight = np.sqrt(np.minimum(1 / size[asker] + 1 / size[candidate], 1)) if lists.single else np.ones(len(own))
     at = np.flatnonzero(study.unasked)
     asked = dense(question[at])
     answered, yes = (np.bincount(asked, rows[at]) > 0 for rows in (answer != 0, answer > 0))

@@ -35,5 +35,6 @@ def lean(probability: Floats, answered: Mask, yes: Mask) -> Floats:
     beyond_luck = max(1 - (yes_doubt + no_doubt) / max(np.log(for_yes / for_no) ** 2, 1e-9), 0)
     doubtful = np.maximum(probability, 1 - probability) <= SURE
     expected = for_no + (for_yes - for_no) * probability[doubtful]
-    queued = doubtful * max((answered[doubtful] - expected).sum() / max(doubtful.sum(), 1), 0)
+    beyond = (answered[doubtful] - expected).sum() - np.sqrt(expected.sum())
+    queued = doubtful * max(beyond, 0) / max(doubtful.sum(), 1)
     return beyond_luck * np.log((queued + for_yes) / (queued + for_no))

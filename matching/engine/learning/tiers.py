@@ -15,7 +15,7 @@ BEARABLE = 0.9  # of the right matches, the share that a higher threshold must k
 WHY = {
     "validated": "From there the validated precision is at least 98%.",
     "kept": "The verdicts give no good reason to move the threshold.",
-    "out_of_reach": "A precision of 98% would send many more true pairs to review, so this keeps that of the "
+    "out_of_reach": "A precision of 98% would send many more true pairs to review, so this keeps about that of the "
     "unlabelled weights.",
 }
 
@@ -61,12 +61,13 @@ def propose(outlook: Outlook, unlabelled: Outlook, present: float) -> tuple[floa
     choices = [threshold for threshold in THRESHOLDS if outlook.likely_true(threshold)]
     precision, error = outlook.precision(present)
     if precision + SURE_BY * error >= PRECISION:
-        safe = [threshold for threshold in choices if threshold <= present and outlook.at_least(threshold) >= PRECISION]
+        least = min(PRECISION, unlabelled.at_least(present))
+        lower = [threshold for threshold in choices if threshold <= present]
+        safe = [at for at in lower if outlook.precision(at)[0] >= PRECISION and outlook.at_least(at) >= least]
         return (safe[0], "validated") if safe else (present, "kept")
     enough = BEARABLE * unlabelled.right_matches(present)
     for threshold in choices:
         if outlook.precision(threshold)[0] >= PRECISION and outlook.right_matches(threshold) >= enough:
             return threshold, "validated"
-    before = unlabelled.precision(present)[0]
-    as_good = [threshold for threshold in choices if outlook.precision(threshold)[0] >= before]
+    as_good = [threshold for threshold in choices if outlook.precision(threshold)[0] >= unlabelled.at_least(present)]
     return min([*as_good, present]), "out_of_reach"

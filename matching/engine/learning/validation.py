@@ -17,6 +17,7 @@ TYPICAL = -5.0  # log-odds from which a pair shapes the columns' scales
 TRUSTS = (1.0, 0.5)
 SURE_BY = 1.65  # standard errors
 LEAST_GAIN = 0.02  # of the loss
+LEAST_LOSS = 2.0  # about that of three answers that were called even
 
 
 @dataclass(frozen=True)
@@ -45,7 +46,8 @@ class Trial:
     def beats(self, other: "Trial") -> bool:
         """By more than luck would."""
         gain = other.losses - self.losses
-        return bool(gain.sum() > max(SURE_BY * gain.std() * np.sqrt(len(gain)), LEAST_GAIN * other.loss))
+        luck = SURE_BY * gain.std() * np.sqrt(len(gain))
+        return bool(gain.sum() > max(luck, LEAST_GAIN * other.loss, LEAST_LOSS))
 
     @cached_property
     def calibration(self) -> Calibration:
