@@ -87,7 +87,7 @@ def explain_pairs(
         rows = {"left": n, "right": count + n}
         sides = {side: records[row] for side, row in rows.items()}
         shown = Shown(pack, context, sides, evidence, names, rows, {side: words[row] for side, row in rows.items()})
-        explanations.append(_explain(shown, reason))
+        explanations.append(explain_shown(shown, reason))
     return explanations
 
 
@@ -99,7 +99,7 @@ def factor_labels(pack: Pack, lexicon: Lexicon, context: Context) -> dict[str, s
     return plain | {line.factor: line.label for line in lines if line.factor in plain} | {OVERALL: OVERALL_LABEL}
 
 
-def _explain(shown: Shown, reason: str) -> Explanation:
+def explain_shown(shown: Shown, reason: str) -> Explanation:
     pack, context = shown.pack, shown.context
     numbers: Evidence = {term: np.array([value], np.float32) for term, value in shown.evidence.items()}
     weights = Weights.from_data(context["weights"])

@@ -90,16 +90,15 @@ def refit(
     start: Floats,
     vouched: Floats,
     reconsider: Callable[[Ints, Ints, Floats], Evidence],
-    said: Floats | float = 0.0,
 ) -> Fit:
     """Expectation maximisation: find the likely twins, see what they are like, and weigh again.
 
     `start` has the pairs' scores under the starting weights, and `vouched` how far each may teach the run.
-    `said` is what verdicts add to those scores. Half way, the comparisons get to see the likely twins.
+    Half way, the comparisons get to see the likely twins.
     """
     weights = first = weights_for(model, setting)
-    rows = np.flatnonzero(np.maximum(start, start + said) > PLAUSIBLE)
-    x, y, fixed = a[rows], b[rows], (start + said)[rows] - first.prior
+    rows = np.flatnonzero(start > PLAUSIBLE)
+    x, y, fixed = a[rows], b[rows], start[rows] - first.prior
     located = {term: curve.locate(evidence[term][rows]) for term, curve in first.curves.items() if curve.refit}
     vouched = vouched[rows]
     overlap = setting.first_guess
@@ -118,6 +117,5 @@ def refit(
         weights = Weights(weights_for(model, setting, overlap).prior, curves)
     everywhere: Evidence = {term: np.full(len(a), np.nan, np.float32) for term in reconsidered}
     for term, values in reconsidered.items():
-        # Which pairs have the term must not depend on their verdicts, or a scorer would learn from just that.
-        everywhere[term][rows] = np.where(start[rows] > PLAUSIBLE, values, np.nan)
+        everywhere[term][rows] = values
     return Fit(weights, overlap, tallies, everywhere)

@@ -101,8 +101,9 @@ class Run:
         verdict = bind(self.job.verdicts, self.lists, a, b, self.setting.one_to_one)
         if not self.setting.one_to_one:  # with no rivals to check it, a run would take distant namesakes for twins
             start = np.where(elsewhere(self.job.pack, self.job.settings, evidence), -CERTAIN, start)
-        said, vouched = CERTAIN * verdict, self.comparer.vouched(evidence)
-        fit = refit(self.model, self.setting, a, b, evidence, start, vouched, self.comparer.reconsider, said)
+        # Verdicts stay out of the refitting: a scorer corrects these weights, so they must not move under it.
+        vouched = self.comparer.vouched(evidence)
+        fit = refit(self.model, self.setting, a, b, evidence, start, vouched, self.comparer.reconsider)
         evidence |= fit.reconsidered
         scores = in_threads(lambda rows: fit.weights.score(select(evidence, rows)), batches(len(a)))
         score = np.concatenate(list(scores)).round(decision.DECIMALS)

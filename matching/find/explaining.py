@@ -4,7 +4,7 @@ import re
 from dataclasses import replace
 
 from matching.engine.comparisons.base import Shown
-from matching.engine.explain import Explanation, _explain, explain_pairs
+from matching.engine.explain import Explanation, explain_shown, explain_pairs
 from matching.engine.marking import marked_words
 from matching.find.answers import Candidate
 from matching.find.deciding import Outcome
@@ -54,5 +54,5 @@ def explanations(question: Values, candidates: dict[int, Candidate], outcome: Ou
     for n, (row, (left, right, reason, evidence)) in enumerate(zip(candidates, pairs, strict=True)):
         records, marked = {"left": left, "right": right}, {"left": words[n], "right": words[len(pairs) + n]}
         shown = Shown(pack, outcome.context, records, evidence, scene.names, {"left": 0, "right": row}, marked)
-        found.append(_about_a_question(_explain(shown, reason)))
+        found.append(_about_a_question(explain_shown(shown, reason)))
     return found

@@ -31,13 +31,17 @@ class Learner:
         raise NotImplementedError
 
 
-def descend(loss: Callable[[Floats], tuple[float, Floats]], start: Floats, penalty: float | Floats) -> Floats:
-    """The numbers that make the loss least, each pulled towards 0 by its penalty."""
+def descend(loss: Callable[[Floats], tuple[float, Floats]], start: Floats, penalty: float) -> Floats:
+    """The numbers that make the loss least, each pulled towards 0.
+
+    The pull stops growing with the number, so that many answers can move it far.
+    """
     from scipy.optimize import minimize
 
     def penalised(numbers: Floats) -> tuple[float, Floats]:
         value, slope = loss(numbers)
-        return value + float((penalty * numbers) @ numbers) / 2, slope + penalty * numbers
+        size = np.sqrt(1 + numbers**2)
+        return value + penalty * float((size - 1).sum()), slope + penalty * numbers / size
 
     found = minimize(penalised, start, jac=True, method="L-BFGS-B", options={"maxiter": STEPS, "ftol": 1e-6})
     return np.round(found.x, DECIMALS)
