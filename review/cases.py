@@ -4,12 +4,16 @@ from collections import Counter
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from django.dispatch import Signal
+
 from matching import bulk
 from matching.work import Attempt
 from review import overlay, scope, tallies
 from review.models import Area, Case, Round, State, Tally
 from review.scope import Scope
 from review.tallies import Counted
+
+refreshed = Signal()  # sent with the `round`, in the transaction that gives verdicts or makes a run current
 
 
 class Standing(NamedTuple):
@@ -57,20 +61,30 @@ def _ranks(links: list[overlay.Link], cases: dict[int, Standing]) -> dict[int, i
     return {subject: index for index, subject in enumerate(order)}
 
 
+def _teaching_ranks(whole: Scope, rank: dict[int, int]) -> dict[int, int]:
+    """Those that only a verdict holds in review come last, in their usual order."""
+    from review.teaching import teaching_places
+
+    places = teaching_places(whole.round.run)
+    return {subject: places.get(whole.members[subject].record, len(places) + rank[subject]) for subject in rank}
+
+
 def build(round: Round, attempt: Attempt) -> None:
     from review.placing import Place, place
 
     whole = scope.whole(round)
     cases, links = dict(standings(whole)), whole.links()
     rank = _ranks(links, cases)
+    teaching = _teaching_ranks(whole, rank)
     best = {end: link.other(end) for link in reversed(links) for end in (link.left, link.right)}
     places = place(round, best, attempt)
     rows = (
-        (round.pk, subject, *whole.members[subject], rank[subject], case.is_open, *places[subject], *case)
+        (round.pk, subject, *whole.members[subject], case.is_open, *places[subject], *case)
+        + (rank[subject], teaching[subject])
         for subject, case in cases.items()
     )
-    columns = ["round_id", "subject_id", "record_id", "side", "rank", "was_open", *Place._fields, *Standing._fields]
-    bulk.insert(Case, columns, attempt.counting("cases", rows, len(cases)), attempt)
+    columns = ["round_id", "subject_id", "record_id", "side", "was_open", *Place._fields, *Standing._fields]
+    bulk.insert(Case, [*columns, "rank", "teaching_rank"], attempt.counting("cases", rows, len(cases)), attempt)
     bulk.analyse(Case)
 
     counts = tallies.count(map(Counted._make, round.cases.values_list(*Counted._fields).iterator()))
@@ -97,6 +111,7 @@ def refresh(nearby: Scope) -> None:
     counts = tallies.count(after)
     counts.subtract(tallies.count(before))
     tallies.add(round, counts)
+    refreshed.send(Round, round=round)
 
 
 def _counted(case: Case) -> Counted:

@@ -7,7 +7,7 @@ from matching.engine.job import Verdicts
 from matching.work import Attempt
 from review import cases, changes, restrictions, scope, team, verdicts
 from review.entities import sweeps
-from review.models import Answer, Reconciliation, Round, Side
+from review.models import Answer, Reconciliation, Round, Side, VerdictQuerySet
 
 
 def make(round: Round, attempt: Attempt) -> None:
@@ -42,9 +42,9 @@ def _clear(round: Round) -> None:
         bulk.delete(derived.all())
 
 
-def verdicts_by_position(round: Round) -> Verdicts:
+def verdicts_by_position(round: Round, among: VerdictQuerySet | None = None) -> Verdicts:
     """A `none` is handed on only for the very list that it was given against: a later one may hold the counterpart."""
-    decided = scope.verdicts_of(round).in_force().exclude(answer=Answer.UNSURE)
+    decided = (scope.verdicts_of(round) if among is None else among).in_force().exclude(answer=Answer.UNSURE)
     rows = decided.order_by("pk").values_list("answer", "subject", "other", "against")
     members = scope.members_of(round) if rows else {}
     lists = {Side.LEFT.value: round.run.lists[0], Side.RIGHT.value: round.run.lists[-1]}

@@ -12,7 +12,8 @@ from review import overlay
 from review.models import Case, Round, Side, State
 
 EVERYONE, NOBODY = "*", "!"  # no username can be either
-ORDERS = {"": "What settles most", "area": "By area"}
+ORDERS = {"": "What settles most", "teach": "What would teach most", "area": "By area"}
+ORDERINGS = {"": ["rank"], "teach": ["teaching_rank"], "area": ["area", "rank"]}
 
 
 class _Form(forms.Form):
@@ -67,9 +68,7 @@ class Selection:
 
     @property
     def ordering(self) -> list[str]:
-        if self.state != State.REVIEW:
-            return ["record_id"]
-        return ["area", "rank"] if self.order == "area" else ["rank"]
+        return ORDERINGS[self.order] if self.state == State.REVIEW else ["record_id"]
 
     def words(self) -> list[str]:
         """Each filter that is set."""

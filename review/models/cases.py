@@ -18,6 +18,7 @@ class Case(models.Model):
     subject = models.ForeignKey(Subject, related_name="+", **IN_BULK)
     side = models.CharField(max_length=5, choices=Side)
     rank = models.IntegerField(help_text="The order of the queue, fixed for the run.")
+    teaching_rank = models.IntegerField(default=0, help_text="Its order by what would teach most.")
     was_open = models.BooleanField(help_text="It stood in the queue when the run finished.")
     area = models.IntegerField(help_text="The number of its narrowest Area.")
     latitude = models.FloatField(null=True)
@@ -37,13 +38,14 @@ class Case(models.Model):
         # Each holds all that its page filters and sorts by, so that only the rows shown are read from the table.
         indexes = [
             models.Index(
-                fields=["round", "side", "state", "record", "area", "reason", "probability", "rank"],
+                fields=["round", "side", "state", "record", "area", "reason", "probability", "rank", "teaching_rank"],
                 name="case_by_state",
             ),
             models.Index(
                 fields=["round", "cluster"], condition=models.Q(cluster__isnull=False), name="case_by_cluster"
             ),
             models.Index(fields=["round", "rank"], condition=OPEN, name="case_in_queue"),
+            models.Index(fields=["round", "teaching_rank"], condition=OPEN, name="case_in_queue_by_teaching"),
             models.Index(fields=["round", "area", "rank"], condition=OPEN, name="case_in_queue_by_area"),
             models.Index(fields=["round", "latitude", "longitude", "side", "words"], name="case_by_point_and_words"),
         ]

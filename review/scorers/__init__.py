@@ -1,0 +1,1 @@
+"""Scorers that a reconciliation learns from its verdicts, and that a person activates."""
