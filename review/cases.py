@@ -61,12 +61,12 @@ def _ranks(links: list[overlay.Link], cases: dict[int, Standing]) -> dict[int, i
     return {subject: index for index, subject in enumerate(order)}
 
 
-def _teaching_ranks(whole: Scope, rank: dict[int, int]) -> dict[int, int]:
-    """Those that only a verdict holds in review come last, in their usual order."""
+def _in_both_orders(whole: Scope, rank: dict[int, int]) -> dict[int, tuple[int, int]]:
+    """By what they would teach, those that only a verdict holds in review come last."""
     from review.teaching import teaching_places
 
     places = teaching_places(whole.round.run)
-    return {subject: places.get(whole.members[subject].record, len(places) + rank[subject]) for subject in rank}
+    return {subject: (n, places.get(whole.members[subject].record, len(places) + n)) for subject, n in rank.items()}
 
 
 def build(round: Round, attempt: Attempt) -> None:
@@ -74,13 +74,11 @@ def build(round: Round, attempt: Attempt) -> None:
 
     whole = scope.whole(round)
     cases, links = dict(standings(whole)), whole.links()
-    rank = _ranks(links, cases)
-    teaching = _teaching_ranks(whole, rank)
+    ranks = _in_both_orders(whole, _ranks(links, cases))
     best = {end: link.other(end) for link in reversed(links) for end in (link.left, link.right)}
     places = place(round, best, attempt)
     rows = (
-        (round.pk, subject, *whole.members[subject], case.is_open, *places[subject], *case)
-        + (rank[subject], teaching[subject])
+        (round.pk, subject, *whole.members[subject], case.is_open, *places[subject], *case, *ranks[subject])
         for subject, case in cases.items()
     )
     columns = ["round_id", "subject_id", "record_id", "side", "was_open", *Place._fields, *Standing._fields]

@@ -41,7 +41,7 @@ def _to_case(pk: int, subject: int, selection: Selection, **more: object) -> Htt
     return redirect(reverse("case", args=[pk, subject]) + selection.query_with(**more))
 
 
-def _subject_matter(case: Case, answer: str, candidate: int | None) -> tuple[Case | None, list[Pair]]:
+def subject_matter(case: Case, answer: str, candidate: int | None) -> tuple[Case | None, list[Pair]]:
     """The other record of a verdict, if it has one, and the pairs that it rests on."""
     from review.candidates import pairs_of, pairs_shown
 
@@ -125,7 +125,7 @@ def give(request: Request, pk: int, subject: int) -> HttpResponse:
         if found is None or round.pk != form.cleaned_data["run"]:
             raise InputError(verdicts.NEWER_RUN)
         verdict = verdicts.draft(
-            request.user, found, answer, *_subject_matter(found, answer, candidate), comment=comment
+            request.user, found, answer, *subject_matter(found, answer, candidate), comment=comment
         )
         verdicts.give(
             round, verdict, form.cleaned_data["known_up_to"], may_replace=form.cleaned_data["replace"] == candidate
