@@ -12,7 +12,7 @@ ORIGIN = re.compile(r"https://[a-z0-9]([a-z0-9.-]*[a-z0-9])?(:[0-9]{1,5})?")
 NEEDED_BEYOND_LOOPBACK = {
     "ARCHE_URL": "the https:// address that people open",
     "ARCHE_PROXY": "the IP address of the proxy that provides TLS, or * if nothing else can reach this port",
-    "ARCHE_SECRET_KEY": f"the same on every machine; {MAKE_A_SECRET} makes one",
+    "ARCHE_SECRET_KEY": "the same on every machine; the file secret_key in the data folder holds the one in use",
 }
 
 

@@ -34,12 +34,15 @@ def _chain(error: BaseException | None) -> Iterator[str]:
         error = error.__cause__ or error.__context__
 
 
-def described(request: HttpRequest) -> str:
-    """Its route with the ids filled in. Any other part of an address may be a token."""
-    method = request.method if re.fullmatch("[A-Z]{3,7}", request.method or "") else "?"
+def route_of(request: HttpRequest) -> str:
+    """With the ids filled in. Any other part of an address may be a token."""
     if (match := request.resolver_match) is None:
-        return f"{method} (no route)"
-    return f"{method} /" + re.sub(r"<(?:id|int):(\w+)>", lambda part: str(match.kwargs[part[1]]), match.route)
+        return "(no route)"
+    return "/" + re.sub(r"<(?:id|int):(\w+)>", lambda part: str(match.kwargs.get(part[1], part[0])), match.route)
+
+
+def described(request: HttpRequest) -> str:
+    return f"{(request.method or '')[:7]} {route_of(request)}"
 
 
 def failed_and_slow(get_response: Handler) -> Handler:

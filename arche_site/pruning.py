@@ -21,6 +21,7 @@ def _in_use(round: Round) -> bool:
     return (
         Round.objects.filter(pk=round.pk, current_of__isnull=False).exists()
         or round.audits.exclude(status__in=ABANDONED).exists()
+        or round.replays.filter(status__in=UNFINISHED).exists()
         or comparisons.exists()
     )
 

@@ -15,7 +15,7 @@ from dataclasses import dataclass
 from datetime import timedelta
 from typing import Any, TypeVar
 
-from django.db import InterfaceError, OperationalError, connection, transaction
+from django.db import Error, InterfaceError, OperationalError, connection, transaction
 from django.db.models import Exists, Expression, F, Q, QuerySet
 from django.db.models.functions import Now
 from django.utils import timezone
@@ -92,7 +92,7 @@ def beating(beat: Callable[[], None], seconds: float) -> Iterator[None]:
             try:
                 with suppress(Stopped):
                     beat()
-            except DATABASE_TROUBLE:
+            except Error:
                 connection.close()
         connection.close()
 

@@ -5,6 +5,7 @@ from email.message import Message
 from django.http import HttpRequest, HttpResponse
 
 from arche_site.audit.log import current_request, record
+from arche_site.logs import route_of
 from arche_site.policy import Handler
 
 
@@ -16,7 +17,7 @@ def audited(get_response: Handler) -> Handler:
             headers = Message()
             headers["Content-Disposition"] = response.get("Content-Disposition", "")
             if headers.get_content_disposition() == "attachment":
-                record("File downloaded", f"{headers.get_filename()}, from {request.path}")
+                record("File downloaded", f"{headers.get_filename()}, from {route_of(request)}")
             return response
         finally:
             current_request.reset(token)

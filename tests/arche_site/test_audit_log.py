@@ -35,6 +35,7 @@ def test_changes_to_people_are_logged(admin, viewer):
     admin.post("/people/", {"username": "new", "role": 2})
     admin.post(f"/people/{viewer.user.pk}/access/", {"role": 2})
     assert logged("Person added")[-1] == ("admin", "new, as analyst")
+    assert logged("Password link given") == [("admin", "new")]
     assert logged("Access changed") == [("admin", "viewer, from viewer to analyst who may not sign in")]
 
 

@@ -33,7 +33,7 @@ def hidden_fields(page):
 class Visitor:
     def __init__(self, server, cookies):
         self.server, self.cookies = server, {"arche_csrf": "x" * 32} | cookies
-        self.acknowledged = set()
+        self.headers, self.acknowledged = {}, set()
 
     @classmethod
     def first_admin(cls, *servers):
@@ -51,7 +51,7 @@ class Visitor:
         }
         connection = HTTPConnection(urlsplit(self.server.address).netloc, timeout=PATIENCE_SECONDS)
         try:
-            connection.request(method, path, body, headers)
+            connection.request(method, path, body, headers | self.headers)
             response = connection.getresponse()
             for header in response.headers.get_all("Set-Cookie", ()):
                 self.cookies |= {name: cookie.coded_value for name, cookie in SimpleCookie(header).items()}

@@ -78,8 +78,8 @@ class Command(BaseCommand):
 def _check_secret(is_new: bool) -> None:
     if installation.has_our_secret():
         return
-    # No other machine shares a SQLite file, so there a new key can only be meant.
-    if not is_new and connection.vendor != "sqlite":
+    is_replaced_beside_its_data = connection.vendor == "sqlite" and not environment.secret_key()
+    if not (is_new or is_replaced_beside_its_data):
         raise CommandError(installation.OTHER_SECRET)
     logger.warning("The secret key has changed. Everyone is signed out, and earlier signing keys no longer sign.")
     installation.adopt_secret()

@@ -68,7 +68,8 @@ def _keep_working(worker: Worker) -> None:
                 _pulse(worker)
                 logger.info("A worker is ready for %s.", "quick tasks" if worker.excluded_queue_names else "any task")
                 is_in_trouble = False
-            if time.monotonic() >= next_round:
+            # Left to the others, so that under `serve` a run that has only stalled is not taken from its worker.
+            if not worker.excluded_queue_names and time.monotonic() >= next_round:
                 revive_all()
                 next_round = time.monotonic() + ROUND_SECONDS
             # Taking a task locks SQLite, and looking does not.
