@@ -21,7 +21,7 @@ class Editor:
         choices = [(field.name, field.label) for field in pack.fields if field.kind != "dropped_point"]
 
         self.about = rows.About(posted, "about", data | {"counterparts": "one" if pack.one_to_one else "many"})
-        self.about.fields["label"] = forms.ChoiceField(label="Field that names a record", choices=choices)
+        self.about.fields["label"] = forms.ChoiceField(label="Named by the field", choices=choices)
         self.fields = {
             name: rows.FieldRow(posted, f"field-{number}", entry, name)
             for number, (name, entry) in enumerate(data["fields"].items())

@@ -52,8 +52,8 @@ class Row(forms.Form):
 
 class About(Row):
     title = forms.CharField(max_length=100)
-    noun = forms.CharField(label="One of them is a", max_length=50)
-    label = forms.ChoiceField(label="Field that names a record")
+    noun = forms.CharField(label="Word for one record", max_length=50)
+    label = forms.ChoiceField(label="Named by the field")
     counterparts = forms.ChoiceField(
         label="Counterparts of a record", choices=[("one", "One at most"), ("many", "Several")]
     )
@@ -124,7 +124,7 @@ class NewCompared(Row):
         self.fields = {
             "field": _choice("Compare", "Choose a field", fields),
             "joined": _choice("joined with", "Nothing", fields),
-            "other": _choice("against the other record's", "Same field", fields),
+            "other": _choice("against", "The same field", fields),
             "part": _choice("taking", "All of it", [(part, f"Only: {label.lower()}") for part, label in PARTS.items()]),
             "first": forms.ChoiceField(label="by", choices=SIMILARITIES),
         }

@@ -63,7 +63,7 @@ def similarity(name: str) -> str:
 def compared(pack: Pack, text: str) -> str:
     """By its fields, whatever its line of evidence is called."""
     parsed = Compared.parse(text)
-    words = " against ".join(" with ".join(pack.field(name).label for name in side) for side in parsed.sides)
+    words = " against ".join(" + ".join(pack.field(name).label for name in side) for side in parsed.sides)
     return f"{parsed.label(pack, {})}, in {words}" if parsed.part else words
 
 
