@@ -17,6 +17,7 @@ from packs.pack_text import LONGEST_TEXT, data_of, decode, with_lines
 DATA = Path(__file__).parent / "data"
 USUAL = "place"
 ERRORS_SHOWN = 20
+OF_NAMES_AND_POINTS = ("shared", "left_over", "wording", "status", "part", "numeral", "direction", "distance")
 MOST_BYTES = 4 * LONGEST_TEXT + 8  # whatever its encoding, a file of this size has too many characters
 
 
@@ -116,10 +117,26 @@ def load_pack(name: str) -> Pack:
     return _pack_of(name, read_yaml(DATA / name / "pack.yaml") | {"based_on": name})
 
 
+def built_in_lines(data: Mapping[str, Any]) -> set[str]:
+    """The lines of evidence that its built-in comparisons give. No similarity can have one of their names."""
+    if not data.get("comparisons"):
+        return set()
+    areas = (name for name, field in data["fields"].items() if field["kind"] == "area")
+    return {*OF_NAMES_AND_POINTS, *areas, *(spec["field"] for spec in data["comparisons"] if "field" in spec)}
+
+
+def _doubled(data: Mapping[str, Any]) -> list[str]:
+    return [
+        f"In similarities, {text!r}: a built-in comparison weighs this already, and it would count twice."
+        for text in data.get("similarities", {})
+        if Compared.parse(text).key in built_in_lines(data)
+    ]
+
+
 def build_pack(name: str, data: Any, own_similarities: Collection[str] = ()) -> Pack:
     """A pack from what a pack.yaml holds. Raises InputError, with a line of text for each error."""
     shipped = {other: read_yaml(DATA / other / "pack.yaml") for other in pack_names()}
-    if faults := faults_of(data, shipped, own_similarities):
+    if faults := faults_of(data, shipped, own_similarities) or _doubled(data):
         raise InputError("\n".join(faults[:ERRORS_SHOWN]))
     lexicon_file = shipped.get(data.get("based_on"), {}).get("lexicon_file", "")
     return _pack_of(name, {"lexicon_file": lexicon_file} | data)

@@ -14,6 +14,7 @@ from packs.pack import Pack, load_pack, pack_names, parse_pack
 from packs.pack_text import data_of, text_of
 
 LONGEST_TITLE = 100
+RESERVED = ("subject", "fingerprint", "records", "attention")  # columns that the site sets beside the fields
 TAKEN = "Another pack has this title. Choose another."
 
 
@@ -34,6 +35,10 @@ def checked(text: str, kind: str = "") -> Pack:
         raise InputError(f"The pack needs based_on, to have a lexicon: one of {', '.join(pack_names())}.")
     if pack.label in pack.number_fields:
         raise InputError("The label must be a field of text.")
+    if [len(pack.fields_of(kind)) for kind in ("latitude", "longitude")] not in ([0, 0], [1, 1]):
+        raise InputError("A pack has one latitude and one longitude, or neither.")
+    for name in (field.name for field in pack.fields if field.name in RESERVED):
+        raise InputError(f"The field {name!r} needs another name, as the site uses that one. Its label can stay.")
     if len(pack.title) > LONGEST_TITLE:
         raise InputError(f"A title has at most {LONGEST_TITLE} characters.")
     return pack

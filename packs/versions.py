@@ -32,7 +32,7 @@ def publish(
     )
 
 
-def _unless_overtaken(lexicon: Lexicon, seen: int) -> LexiconVersion:
+def unless_overtaken(lexicon: Lexicon, seen: int) -> LexiconVersion:
     newest = lexicon.lock()
     if newest.number != seen:
         raise InputError(f"{newest.author} has published version {newest.number} meanwhile. Look at the changes again.")
@@ -42,7 +42,7 @@ def _unless_overtaken(lexicon: Lexicon, seen: int) -> LexiconVersion:
 @transaction.atomic
 def revert(target: LexiconVersion, author: User, seen: int) -> LexiconVersion:
     """`seen` is the number of the version that the person took for the newest."""
-    newest = _unless_overtaken(target.lexicon, seen)
+    newest = unless_overtaken(target.lexicon, seen)
     if not (changes := changes_between(newest.content, target.content)):
         raise InputError(f"The newest version has the same entries as version {target.number}.")
     return publish(newest, changes, author, f"Revert to version {target.number}", target.base)
@@ -84,7 +84,7 @@ def release_for(version: LexiconVersion) -> Release:
 @transaction.atomic
 def accept_release(lexicon: Lexicon, declined: set[str], author: User, seen: int) -> LexiconVersion:
     """The changes whose keys are `declined` are not offered again."""
-    newest = _unless_overtaken(lexicon, seen)
+    newest = unless_overtaken(lexicon, seen)
     release = release_for(newest)
     if not release.offered:
         raise InputError("This release has nothing new for this lexicon.")

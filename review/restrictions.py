@@ -6,7 +6,7 @@ from django.db import transaction
 from django.db.models import Q, QuerySet
 
 from matching import bulk
-from matching.models import Restriction, Source
+from matching.models import Restriction, Source, Status
 from matching.work import Attempt
 from review import scope, tallies, tasks, team, verdicts
 from review.lexicons.models import IndexedList
@@ -39,6 +39,21 @@ def follow_late(round: Round) -> None:
     for source in round.reconciliation.sources:
         if late := source.restrictions.filter(created_at__gte=round.run.created_at).order_by("pk").last():
             tasks.enqueue(source.restrictions.create(columns=late.columns, created_by=late.created_by))
+
+
+def is_pending() -> bool:
+    """Whether the cases of some current round still have values that are now restricted."""
+    waiting = Restriction.objects.exclude(status=Status.DONE).values("source")
+    if not waiting.exists():
+        return False
+    from review.placing import left_out
+
+    rounds = Round.objects.filter(Q(current_of__left_source__in=waiting) | Q(current_of__right_source__in=waiting))
+    return any(
+        not set(names) <= set(round.left_out.get(side, ()))
+        for round in rounds
+        for side, names in left_out(round).items()
+    )
 
 
 def apply(restriction: Restriction, attempt: Attempt) -> None:

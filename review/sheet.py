@@ -66,7 +66,7 @@ def sheet(case: Case, picked: int | None = None, mask: Mask | None = None) -> Sh
     shown = found[:MOST_CANDIDATES]
     records = [case.record, *(candidate.record for candidate in shown)]
     mask.hide([*records, *(end for each in shown if each.pair for end in (each.pair.left, each.pair.right))])
-    _explain(round, shown)
+    explain_candidates(round, shown)
     return Sheet(
         *case.lists,
         candidates=shown,
@@ -100,7 +100,7 @@ def _explanations(run: Run, pairs: list[Pair]) -> list[Explanation]:
     return [known[key] for key in keys]
 
 
-def _explain(round: Round, candidates: list[Candidate]) -> None:
+def explain_candidates(round: Round, candidates: list[Candidate]) -> None:
     compared = [(candidate, candidate.pair) for candidate in candidates if candidate.pair]
     explanations = _explanations(round.run, [pair for _, pair in compared])
     for (candidate, _), explanation in zip(compared, explanations, strict=True):

@@ -1,23 +1,24 @@
 from django.urls import include, path
 
 from review.views import audits, batches, entities, exports, queue, reconciliations, results, sources, team
+from review.views.lookup import screened
 
 of_a_reconciliation = [
     path("", reconciliations.detail, name="reconciliation"),
     path("run/", reconciliations.run_again, name="run-again"),
-    path("queue/", queue.queue, name="queue"),
-    path("queue/after/<id:after>/", queue.queue, name="queue"),
+    path("queue/", screened(queue.queue), name="queue"),
+    path("queue/after/<id:after>/", screened(queue.queue), name="queue"),
     path("queue/after/<id:after>/prepare/", queue.prepare_next, name="prepare-next"),
-    path("cases/<id:subject>/", queue.case, name="case"),
-    path("cases/<id:subject>/search/", queue.look_up, name="look-up"),
+    path("cases/<id:subject>/", screened(queue.case), name="case"),
+    path("cases/<id:subject>/search/", screened(queue.look_up), name="look-up"),
     path("cases/<id:subject>/verdict/", queue.give, name="give-verdict"),
     path("verdicts/", results.log, name="verdicts"),
     path("verdicts/<id:verdict_id>/undo/", queue.undo, name="undo-verdict"),
-    path("records/<slug:side>/<slug:state>/", results.browse, name="browse"),
-    path("dashboard/", results.dashboard, name="dashboard"),
+    path("records/<slug:side>/<slug:state>/", screened(results.browse), name="browse"),
+    path("dashboard/", screened(results.dashboard), name="dashboard"),
     path("comparisons/", results.compare, name="compare-runs"),
     path("comparisons/<id:comparison_id>/", results.comparison, name="comparison"),
-    path("team/", team.areas, name="team"),
+    path("team/", screened(team.areas), name="team"),
     path("team/assign/", team.assign, name="assign"),
     path("batches/bulk/", batches.bulk, name="bulk"),
     path("batches/import/", batches.import_crosswalk, name="import-crosswalk"),
@@ -36,10 +37,10 @@ of_a_reconciliation = [
 ]
 
 of_entities = [
-    path("", entities.index, name="entities"),
+    path("", screened(entities.index), name="entities"),
     path("preferences/", entities.preferences, name="preferences"),
     path("of/<id:subject>/", entities.of_subject, name="entity-of"),
-    path("<id:pk>/", entities.detail, name="entity"),
+    path("<id:pk>/", screened(entities.detail), name="entity"),
     path("<id:pk>/split/", entities.split, name="split-entity"),
     path("<id:pk>/merge/<id:other>/", entities.merge, name="merge-entities"),
 ]

@@ -6,7 +6,7 @@ from django import forms
 
 from packs.checks import with_options
 from packs.compared import Compared
-from packs.pack import shipped_text, stored_pack
+from packs.pack import built_in_lines, shipped_text, stored_pack
 from packs.pack_text import data_of, text_of
 from review.packs import rows, wording
 from review.packs.rows import Data
@@ -74,9 +74,7 @@ class Editor:
         fields = {name: row.result() for name, row in self.fields.items() if row.is_kept}
         for field in (field for field in fields.values() if "made_from" in field):
             field["made_from"] = [name for name in field["made_from"] if name in fields]
-        if self.new_field.cleaned_data["label"]:
-            fields[self.new_field.name(self.data["fields"])] = self.new_field.cleaned_data
-        return fields
+        return fields | self.new_field.result({*self.data["fields"], *built_in_lines(self.data)})
 
     def _similarities(self, fields: Data) -> Data:
         found = {key: row.result() for key, row in self.compared.items() if row.is_kept}

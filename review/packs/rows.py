@@ -6,7 +6,7 @@ from typing import Any
 from anyascii import anyascii
 from django import forms
 
-from packs import checks
+from packs import checks, pack_versions
 from packs.compared import PARTS
 from packs.pack import Pack
 from review.packs import wording
@@ -14,6 +14,7 @@ from review.packs import wording
 Data = dict[str, Any]
 Choices = list[tuple[str, str]]
 
+AXES = ("latitude", "longitude")
 KINDS = [(kind, wording.KINDS.get(kind, kind)) for kind in checks.FIELD_KINDS]
 SIMILARITIES = [(name, wording.similarity(name)) for name in checks.SIMILARITIES]
 
@@ -85,13 +86,24 @@ class NewField(Row):
         required=False,
         widget=forms.TextInput({"placeholder": "As its column is called"}),
     )
-    kind = forms.ChoiceField(choices=[kind for kind in KINDS if kind[0] != "dropped_point"], initial="text")
+    kind = forms.ChoiceField(
+        choices=[
+            *(kind for kind in KINDS if kind[0] not in (*AXES, "dropped_point")),
+            ("point", "Latitude and longitude"),
+        ],
+        initial="text",
+    )
 
-    def name(self, taken: Data) -> str:
+    def result(self, taken: set[str]) -> Data:
+        if self.cleaned_data["kind"] == "point":
+            return {axis: {"label": axis.capitalize(), "kind": axis} for axis in AXES if axis not in taken}
+        return {self._name(taken): self.cleaned_data} if self.cleaned_data["label"] else {}
+
+    def _name(self, taken: set[str]) -> str:
         """For the YAML, and for the headers of exports."""
         name = "_".join(re.findall("[a-z0-9]+", anyascii(self.cleaned_data["label"]).lower()))
         name = name if name.isidentifier() else f"field_{name}"
-        while name in taken or name in checks.RESERVED:
+        while name in taken or name in (*checks.RESERVED, *pack_versions.RESERVED):
             name += "_2"
         return name
 

@@ -1,11 +1,14 @@
 import re
+from functools import wraps
 from typing import Any
 
 from django.contrib import messages
 from django.forms import Form
-from django.http import HttpRequest
-from django.shortcuts import get_object_or_404
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, render
 
+from arche_site.accounts.access import Request, View
+from review import restrictions
 from review.models import Round
 
 
@@ -20,6 +23,18 @@ def current_round(pk: int) -> Round:
         "run__right_list__source",
     )
     return get_object_or_404(rounds, current_of=pk)
+
+
+def screened(view: View) -> View:
+    """For a page that searches, maps or filters cases: a viewer waits until they have no restricted value."""
+
+    @wraps(view)
+    def guarded(request: Request, **arguments: Any) -> HttpResponse:
+        if not request.user.is_analyst and restrictions.is_pending():
+            return render(request, "review/screening.html", status=503)
+        return view(request, **arguments)
+
+    return guarded
 
 
 def section(round: Round, tab: str, **context: Any) -> dict[str, Any]:

@@ -51,13 +51,19 @@ def _newer_pack(round: Round) -> PackVersion | None:
 
 def detail(request: Request, pk: int) -> HttpResponse:
     reconciliation = get_object_or_404(Reconciliation.objects.standing(), pk=pk)
-    history = reconciliation.rounds.select_related("run__created_by").defer("run__verdicts", "run__context")
+    history = reconciliation.rounds.select_related("run__created_by", "run__pruning").defer(
+        "run__verdicts", "run__context"
+    )
     rounds = list(history.order_by("-number")[:RUNS_SHOWN])
     context = {
         "reconciliation": reconciliation,
         "tab": "overview",
         "rounds": rounds,
-        "finished": list(history.filter(run__status=Status.DONE).order_by("-number").values_list("number", flat=True)),
+        "finished": list(
+            history.filter(run__status=Status.DONE, run__pruning=None)
+            .order_by("-number")
+            .values_list("number", flat=True)
+        ),
         "latest": rounds[0].run,
         "steps": work.steps(rounds[0].run, run_stages()),
     }

@@ -109,6 +109,9 @@ def compare(request: Request, pk: int) -> HttpResponse:
     if len(finished) != len(numbers):
         messages.error(request, "Choose two different runs that have finished.")
         return redirect("reconciliation", pk)
+    if pruned := finished.exclude(run__pruning=None).first():
+        messages.error(request, f"Run {pruned.number} is pruned: its pairs were deleted, so it cannot be compared.")
+        return redirect("reconciliation", pk)
     return redirect(comparisons.request(*finished))
 
 

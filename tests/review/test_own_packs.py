@@ -251,3 +251,29 @@ def test_a_release_that_changes_a_shipped_pack_leaves_old_runs_readable(admin, s
         Run.objects.update(pack_version=pinned)
         cache.clear()
         assert labels(admin, suppliers, "L1") == before
+
+
+def test_a_field_may_be_called_what_the_site_calls_its_own_columns(admin):
+    pack = copied(admin)
+    send(admin, send(admin, editor(admin, pack), "check", new_field_label="Subject"), new_field_kind="point")
+    file = SimpleUploadedFile(
+        "list.csv", b"Name,Subject,Latitude,Longitude\nZorba,Drugs,9.1,7.2\nAtlas,Freight,9.3,7.4\n"
+    )
+    admin.post(admin.post(reverse("upload"), {"file": file, "pack": pack.pk}).url, {"confirm": ""})
+    steps.work()
+    source = Source.objects.get()
+    row = steps.exported_rows(admin, steps.reconcile(source, source), "master")[0]
+    assert (row["subject_2"], row["latitude"]) == ("Drugs", "9.1")
+
+
+def test_a_similarity_beside_a_built_in_one_is_counted_once(admin):
+    pack = copied(admin, "place", "Clinics")
+    assert "would count twice" in send(admin, editor(admin, pack), new_compared_field="phone").text
+    send(admin, editor(admin, pack), new_compared_field="name", new_compared_first="levenshtein")
+    sources = [steps.store(name, text).source for name, text in (("L", LEDGER), ("T", TENDERS))]
+    admin.post(reverse("move-to-pack", args=[pack.pk]), {"source": sources[0].pk})
+    reconciliation = steps.reconcile(*Source.objects.all())
+    candidate = admin.get(steps.case(reconciliation, "L1").get_absolute_url()).context["sheet"].candidates[0]
+    lines = [factor.line for factor in candidate.factors]
+    assert len({line.factor for line in lines}) == len(lines)
+    assert [line.label for line in lines].count("Name") == 1

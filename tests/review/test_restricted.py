@@ -5,10 +5,13 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 from django.urls import reverse
 
 from matching.masking import Mask
-from matching.models import Source
+from matching.models import Restriction, Source
+from matching.restricting import restrict
+from review.cases import build
 from review.exports.catalogue import offers
 from review.models import Export
 from review.sheet import sheet
+from review.tasks import make
 from tests import steps
 from tests.review.walking import walk
 
@@ -127,9 +130,29 @@ def test_analysts_still_see_the_values_and_the_weights_add_up_alike(admin, analy
     assert "ZQ1A" in whole.candidates[0].reason
     assert "ZQ1A" not in str([each.candidates[0].explanation for each in (masked, again)])
     assert "ZQ1B" in str(masked.views)
-    assert "Zqperson" in analyst.get(steps.case(reconciliation, "B1").get_absolute_url()).text
+    assert "ZQ1A" in analyst.get(steps.case(reconciliation, "A1").get_absolute_url()).text
     sums = [sum(factor.line.weight for factor in each.candidates[0].factors) for each in (masked, whole)]
     assert sums[0] == pytest.approx(sums[1])
+
+
+def test_a_viewer_waits_until_the_worker_has_cleared_the_searches(admin, analyst, viewer, regional):
+    listed = regional.left_source.current_list()
+    admin.post(reverse("restrict-columns", args=[listed.pk]), {"marking": 1, "restricted": "district"})
+    dashboard = steps.url("dashboard", regional, area="Kano")
+    assert [client.get(dashboard).status_code for client in (viewer, analyst)] == [503, 200]
+    steps.work()
+    assert "Sumaila" not in viewer.get(dashboard).text
+
+
+def test_a_column_that_is_restricted_during_a_run_is_left_out_of_its_cases(admin, regional, monkeypatch):
+    def build_and_mark(round, attempt):
+        build(round, attempt)
+        restrict(regional.left_source, {"code": True}, {}, admin.user)
+        make.call("restriction", Restriction.objects.get().pk)
+
+    monkeypatch.setattr("review.cases.build", build_and_mark)
+    steps.run_again(regional)
+    assert "0071" not in steps.case(regional, "N1").words
 
 
 def test_only_an_admin_gets_restricted_columns_in_an_export(admin, analyst, planted):
