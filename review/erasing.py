@@ -98,7 +98,7 @@ def _emptied(verdict: Verdict, source: Source) -> dict[str, Any]:
         return DELETED if of == source.pk else {name: seen[name] for name in DELETED}
 
     candidates = [kept(seen, verdict.other_source_id) for seen in verdict.seen["candidates"]]
-    return {"record": kept(verdict.seen["record"], verdict.source_id), "candidates": candidates}
+    return {"record": kept(verdict.seen["record"], verdict.source_id), "candidates": candidates, "emptied": True}
 
 
 def _erase_reconciliation(reconciliation: Reconciliation) -> None:

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 from matching.models import RecordList, Run
 from review.models import Round, State
+from review.scorers.models import scorer_of
 
 ONE_LIST_LABELS = {State.MATCHED: "Has a duplicate", State.ALONE: "Without duplicate"}
 
@@ -51,5 +52,6 @@ def pins(run: Run) -> list[tuple[str, str]]:
         ("Verdicts followed", f"{sum(map(len, run.verdicts.values())):,}"),
         ("Pack", str(run.pack_version or run.pack.title)),
         ("Lexicon", str(run.lexicon_version)),
+        ("Scorer", scorer_of(run)),
         ("Engine", f"version {run.engine_version}"),
     ]

@@ -20,7 +20,7 @@ def study_for(reconciliation: Reconciliation, version: LexiconVersion, user: Use
 
     verdicts = Verdict.objects.between(reconciliation.left_source_id, reconciliation.right_source_id)
     pins = [
-        [ENGINE_VERSION, reconciliation.pk, reconciliation.settings, version.pk, draft],
+        [ENGINE_VERSION, reconciliation.pk, reconciliation.settings, reconciliation.scorer_id, version.pk, draft],
         reconciliation.stored_pack.newest().pk,
         [source.stored_lists().values_list("pk").first() for source in reconciliation.sources],
         verdicts.aggregate(latest=Max("pk")),

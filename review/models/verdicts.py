@@ -124,5 +124,10 @@ class Verdict(AppendOnly):
         return [self.subject_id, self.other_id] if self.other_id else [self.subject_id]
 
     @property
+    def is_emptied(self) -> bool:
+        """One of its sources was deleted."""
+        return "emptied" in self.seen
+
+    @property
     def is_in_force(self) -> bool:
         return self.answer != Answer.WITHDRAWN and not hasattr(self, "replaced_by")
