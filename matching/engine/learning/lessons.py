@@ -30,9 +30,10 @@ class Lessons:
     question: Ints
     answer: Ints  # 1 same, -1 different, 0 not said
     start: Floats  # the unlabelled log-odds, with what rivals from outside the question take
-    lean: Floats  # the log of how much likelier a yes than a no was to get a verdict
+    outside: Mask  # two columns: whether the rivals at a, and those at b, lie outside the question
     weight: Floats  # the same for all of a question's rows
     entity: Ints
+    lean: Floats  # the log of how much likelier a yes than a no was to get a verdict
     folds: Ints  # two columns: the fold of the question's entity, and that of the candidate's, or -1
     room: float
 
@@ -126,8 +127,8 @@ def lessons_from(study: Study, verdicts: Verdicts) -> Lessons:
     asker, candidate = ends[own, every], ends[1 - own, every]
     answer = _answers(study, verdicts, asker, probability)
     question = every if lists.single else asker
-    free = np.log(freedom(pairs.a, pairs.b, pairs.score, study.room))
-    start = pairs.score + (free.sum(axis=0) if lists.single else free[1 - own, every])
+    outside = (own[:, None] != (0, 1)) | lists.single
+    start = pairs.score + (np.log(freedom(pairs.a, pairs.b, pairs.score, study.room)).T * outside).sum(axis=1)
 
     entity = components(pairs.a[answer > 0], pairs.b[answer > 0], lists.count)
     size = np.bincount(entity)[entity]
@@ -140,8 +141,8 @@ def lessons_from(study: Study, verdicts: Verdicts) -> Lessons:
     rows, leaning = at[answered[asked]], leaning[answered[asked]]
     fold = _folds(entity[asker[rows]], answer[rows] > 0, lists.count)
     folds = np.column_stack([fold[entity[asker[rows]]], fold[entity[candidate[rows]]]])
-    columns = rows, dense(question[rows]), answer[rows], start[rows], leaning, weight[rows], entity[asker[rows]], folds
-    lessons = _thinned(Lessons(*columns, study.room))
+    columns = answer[rows], start[rows], outside[rows], weight[rows], entity[asker[rows]], leaning, folds
+    lessons = _thinned(Lessons(rows, dense(question[rows]), *columns, study.room))
     if not lists.single:
         return lessons
     # Pairs are judged in clusters, so their rates say little. Take only as much of the lean as explains the answers.

@@ -108,7 +108,7 @@ def train(
             return Training(bench, trials, UNLABELLED, None)
         kind = min(better, key=lambda kind: trials[kind].loss)
         scorer = replace(
-            bench.fit(kind, everything),
+            bench.fit(kind, everything)[0],
             trust=raw[kind].trust,
             calibration=raw[kind].calibration.shift if LEARNERS[kind].is_calibrated else None,
             verdicts=len(lessons.yes),

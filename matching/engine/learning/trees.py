@@ -10,6 +10,8 @@ from matching.engine.learning.learner import DECIMALS, Learner, Parameters
 from matching.engine.learning.lessons import Lessons
 
 TREES = 60
+MOST_TREES = 200
+STILL_LEARNING = 0.9  # more trees grow only while ten of them bring the loss below this share
 DEPTH = 3
 NODES = 2 ** (DEPTH + 1) - 1
 RATE = 0.12
@@ -23,11 +25,16 @@ class Trees(Learner):
     is_calibrated = True
 
     def fit(self, matrix: Floats, lessons: Lessons) -> Parameters:
+        from sklearn import config_context
         from sklearn.tree import DecisionTreeRegressor
 
         narrow, correction, grown = np.asfortranarray(matrix, np.float32), np.zeros(len(matrix)), []
-        for seed in range(TREES):
-            _, slope, bend = lessons.loss(correction)
+        losses = []
+        for seed in range(MOST_TREES):
+            loss, slope, bend = lessons.loss(correction)
+            losses.append(loss)
+            if seed >= TREES and loss > STILL_LEARNING * losses[-10]:
+                break
             bend = bend + 1e-3
             telling = np.flatnonzero(np.maximum(np.abs(slope), bend) > 2e-3)  # the rest would only cost time
             if not len(telling):
@@ -35,7 +42,9 @@ class Trees(Learner):
             least = min(LEAST_BEND / bend[telling].sum(), 0.5)
             tree = DecisionTreeRegressor(
                 max_depth=DEPTH, max_features=COLUMNS_TRIED, min_weight_fraction_leaf=least, random_state=seed
-            ).fit(narrow[telling], -slope[telling] / bend[telling], bend[telling])
+            )
+            with config_context(skip_parameter_validation=True):
+                tree.fit(narrow[telling], -slope[telling] / bend[telling], bend[telling], check_input=False)
             grown.append(_as_arrays(tree.tree_))
             correction += grown[-1]["value"][_paths(grown[-1], matrix)[-1]]
         return {key: np.array([tree[key] for tree in grown]) for key in ("column", "cut", "below", "above", "value")}

@@ -10,10 +10,12 @@ from matching.engine.learning.calibration import Calibration
 from matching.engine.learning.features import Features, readings
 from matching.engine.learning.lessons import FOLDS, MISTAKES, Lessons, unlabelled_log_odds
 from matching.engine.learning.scorer import LEARNERS, Scorer
-from matching.engine.rivals import rival_term
+from matching.engine.rivals import freedom, rival_term
 from matching.engine.study import Study
 
 TYPICAL = -5.0  # log-odds from which a pair shapes the columns' scales
+MOST_ROUNDS = 3
+SETTLED = 1.15
 TRUSTS = (1.0, 0.5)
 SURE_BY = 1.65  # standard errors
 LEAST_GAIN = 0.02  # of the loss
@@ -78,7 +80,7 @@ class Bench:
 
     @cached_property
     def features(self) -> Features:
-        typical = self.unlabelled > TYPICAL
+        typical = (self.unlabelled > TYPICAL) | (self.study.pairs.score > 0)
         typical[self.lessons.rows[self.lessons.answer > 0]] = True
         return Features.fitted(self.read, typical)
 
@@ -103,19 +105,32 @@ class Bench:
         """For a scorer that learned from none of these lessons."""
         return Trial(self.lessons, self.log_odds(scorer)[self.lessons.rows])
 
-    def fit(self, kind: str, rows: Mask) -> Scorer:
-        parameters = LEARNERS[kind](self.features).fit(self.matrix[self.own[rows]], self.lessons.only(rows))
-        return Scorer(kind, self.features, parameters)
+    def fit(self, kind: str, rows: Mask) -> tuple[Scorer, Floats]:
+        """With its corrections to the pairs that are near.
+
+        A correction also changes what the rivals take. Where that matters, it learns again with the new rivals.
+        """
+        learner, pairs, near = LEARNERS[kind](self.features), self.study.pairs, self.near
+        lessons, own = self.lessons.only(rows), self.own[rows]
+        for _ in range(MOST_ROUNDS):
+            parameters = learner.fit(self.matrix[own], lessons)
+            correction = learner.contributions(parameters, self.matrix).sum(axis=1)
+            free = freedom(pairs.a[near], pairs.b[near], pairs.score[near] + correction, self.study.room)
+            again = replace(lessons, start=pairs.score[near[own]] + (np.log(free.T[own]) * lessons.outside).sum(axis=1))
+            if again.loss(correction[own])[0] < SETTLED * lessons.loss(correction[own])[0] + LEAST_LOSS:
+                break
+            lessons = again
+        return Scorer(kind, self.features, parameters), correction
 
     def cross_validate(self, kind: str, teaching: Mask) -> Trial:
         """Of the rows that are `teaching`, each fold's scorer learns from those that touch none of its entities."""
-        learner, folds = LEARNERS[kind](self.features), self.lessons.folds
+        folds = self.lessons.folds
 
         def held_out(fold: int) -> list[Floats]:
             rows = teaching & (folds != fold).all(axis=1)
             if not rows.any():
                 return [self.unlabelled[self.lessons.rows]] * len(TRUSTS)
-            correction = learner.contributions(self.fit(kind, rows).parameters, self.matrix).sum(axis=1)
+            correction = self.fit(kind, rows)[1]
             return [self._after_rivals(trust * correction, self.near)[self.own] for trust in TRUSTS]
 
         self.matrix  # noqa: B018  made once, before the threads ask for it

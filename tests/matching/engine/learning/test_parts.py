@@ -15,7 +15,7 @@ from tests.matching.engine.learning.stock import MATCHER, stock
 def test_the_slope_is_that_of_the_loss(room):
     question, answer = np.array([0, 0, 0, 1, 1, 2, 2, 3]), np.array([1, -1, 0, -1, -1, -1, 0, 1])
     start, zero = np.random.default_rng(0).normal(size=8), np.zeros(8)
-    lessons = Lessons(np.arange(8), question, answer, start, zero, zero + 1, question, zero, room)
+    lessons = Lessons(np.arange(8), question, answer, start, zero, zero + 1, question, zero, zero, room)
     assert lessons.loss(zero)[1] == pytest.approx(approx_fprime(zero, lambda x: lessons.loss(x)[0]), abs=1e-4)
 
 
