@@ -45,7 +45,6 @@ def _noting(receipts: Iterable[tuple[int, Receipt]], crosswalks: list[Receipt]) 
 
 def _has_other_links(path: Path, crosswalks: list[Receipt]) -> bool:
     from arche_site.commands.jobs import read_answers
-    from matching.answers import _columns
     from packs.pack import USUAL, load_pack
 
     if len(crosswalks) != 1:
@@ -54,7 +53,10 @@ def _has_other_links(path: Path, crosswalks: list[Receipt]) -> bool:
         signed = {(link["left_id"], link["right_id"]) for link in crosswalks[0]["links"]}
     except (KeyError, TypeError):
         raise InputError("The crosswalk's links cannot be read.") from None
-    rows = set(read_answers(path, load_pack(USUAL), lambda cells: _columns(cells, "left_id", "right_id")).rows())
+    cells = read_answers(path, load_pack(USUAL), lambda cells: cells)
+    if not {"left_id", "right_id"} <= set(cells.columns):
+        raise InputError(f"{path}: The columns left_id and right_id are needed.")
+    rows = set(cells.select("left_id", "right_id").rows())
     for words, links in (("that were not signed", rows - signed), ("that were signed, and are missing", signed - rows)):
         if links:
             shown = ", ".join(sorted(f"{left!r} = {right!r}" for left, right in links)[:LINKS_SHOWN])
@@ -89,7 +91,7 @@ def run(arguments: Namespace) -> None:
     # A checker who has keys expects signatures: else a forger need only remove one.
     excused = Fault.UNSIGNED if arguments.allow_unsigned or not (trusted or arguments.key) else None
     _report(outcome)
-    if arguments.crosswalk and _has_other_links(arguments.crosswalk, crosswalks):
-        raise SystemExit(OTHER_LINKS)
     if outcome.gravest not in (None, excused):
         raise SystemExit(outcome.gravest)
+    if arguments.crosswalk and _has_other_links(arguments.crosswalk, crosswalks):
+        raise SystemExit(OTHER_LINKS)

@@ -60,7 +60,8 @@ def _too_far(facts: Facts) -> list[Hold]:
 
 
 def _area(facts: Facts) -> list[Hold]:
-    reliable = [term for term, level in facts.context["areas"].items() if level["reliable"]]
+    levels = facts.context["areas"]  # in no order once PostgreSQL has stored them
+    reliable = [term for term in facts.pack.fields_of("area") if term in levels and levels[term]["reliable"]]
     differ = {term: facts.area(term) < Agreement.NEAR for term in reliable}
     return [Hold("area", applies, (term, f"{term}_beside_points")) for term, applies in differ.items()]
 

@@ -83,7 +83,9 @@ class Writer:
 
     @cached_property
     def _weights(self) -> Weights:
-        return Weights.from_data(self.context["weights"])
+        """Sorted, since a sum can round otherwise in another order, and PostgreSQL keeps none."""
+        weights = self.context["weights"]
+        return Weights.from_data(weights | {"curves": dict(sorted(weights["curves"].items()))})
 
     @cached_property
     def _rounded(self) -> dict[str, Any]:

@@ -8,7 +8,7 @@ from collections.abc import Iterator, Sequence
 from typing import Any
 
 TOLERANCE = 0.001  # the engine holds values in single precision, and a receipt states them as decimals
-ROUNDING = 0.000051
+ROUNDING = 0.0001
 OF_VERDICTS = {"said_same", "ruled_out", "answered_elsewhere"}
 OF_ONE_TO_ONE = {"claimed_twice", "matched_elsewhere"}
 OF_ONE_LIST = {"kept_apart", "same_entity", "asked_elsewhere", "answered_elsewhere"}

@@ -21,30 +21,30 @@ PRUNED = "The pairs of this run have been deleted, so there is nothing to set a 
 
 
 def replay(run: Run, progress: Progress | None = None) -> Replayed:
-    writer, frames = stored.writer_of(run), list(map(stored.frame_of, run.lists))
+    if hasattr(run, "pruning"):
+        raise InputError(PRUNED)
+    writer, frames = stored.writer_of(run), stored.frames_of(run)
     written = writer.write_all(stored.pairs_frame(run, run.pairs.all()), frames)
     before = [Decided.of(as_receipt(*each)) for each in written]
     job = runs.job_of(run, Verdicts.from_data(run.verdicts))
     result = pipeline.run(job, progress)
-    if result.pairs.height and not before:
-        raise InputError(PRUNED)
     again = Writer.of(job, result.context, frames, writer.secrecy)
     return compare(before, writer.pins, again.write_all(result.pairs, frames), again.pins, is_whole=True)
 
 
-def _next_pins(round: Round, new: Run, pinned: Pins) -> Pins:
-    run, job = round.run, runs.job_of(new, Verdicts())
+def _next_pins(run: Run, new: Run, pinned: Pins, in_force: Verdicts) -> Pins:
+    job = runs.job_of(new, Verdicts())
     context = {
         "engine": ENGINE_VERSION,
         "settings": asdict(job.settings) | {"one_to_one": job.one_to_one},
         "scorer": Scorer.from_data(job.scorer).summary if job.scorer else {},
         "encoder": job.encoder and job.encoder.digest,
     }
-    secrecy, in_force = stored.secrecy_of(run.lists), rounds.verdicts_by_position(round)
+    secrecy = stored.secrecy_of(run.lists)
     pins = pinned | engine_pins(job.pack, job.lexicon, context) | {"weights": pinned["weights"]}
-    pins |= list_pins(run.pack, list(map(stored.frame_of, run.lists)), in_force, secrecy)
+    pins |= list_pins(run.pack, stored.frames_of(run), in_force, secrecy)
     if new.lists != run.lists:
-        lists = list_pins(run.pack, list(map(stored.frame_of, new.lists)), Verdicts(), secrecy)
+        lists = list_pins(run.pack, stored.frames_of(new), Verdicts(), secrecy)
         pins |= {side: lists[side] for side in ("left", "right")}
     return pins
 
@@ -56,17 +56,28 @@ def moved_since(round: Round) -> list[tuple[str, str]]:
     except InputError as error:
         return [("Lists", str(error))]
     pinned = stored.pins_of(run, stored.secrecy_of(run.lists))
-    counts = (sum(map(len, said.values())) for said in (run.verdicts, vars(rounds.verdicts_by_position(round))))
+    in_force, followed = rounds.verdicts_by_position(round), Verdicts.from_data(run.verdicts)
+    was, is_now = (
+        {(kind, about) for kind, some in vars(said).items() for about in some} for said in (followed, in_force)
+    )
     words = {
         "lexicon": f"was {run.lexicon_version}, is now {new.lexicon_version}",
-        "verdicts": "the run followed {:,}, and now there are {:,}, not all the same".format(*counts),
+        **(
+            {"pack": f"was {run.pack_version}, is now {new.pack_version}"}
+            if new.pack_version != run.pack_version
+            else {}
+        ),
+        "verdicts": f"{len(is_now - was):,} new, and {len(was - is_now):,} no longer in force",
         **{
             side: f"{now.source} has another list now, {now}"
             for side, now in zip(("left", "right"), new.lists, strict=False)
         },
     }
     in_words = {PIN_LABELS[name]: sentence for name, sentence in words.items()}
-    return [(label, in_words.get(label, how)) for label, how in moved(pinned, _next_pins(round, new, pinned)).items()]
+    return [
+        (label, in_words.get(label, how))
+        for label, how in moved(pinned, _next_pins(run, new, pinned, in_force)).items()
+    ]
 
 
 def make(work: Replay, attempt: Attempt) -> None:

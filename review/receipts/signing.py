@@ -11,9 +11,9 @@ from django.utils import timezone
 from arche_site.accounts.models import User
 from arche_site.audit.log import record
 from matching.models import Decision
-from matching.receipts.canonical import CROSSWALK, Receipt, stated_id, with_id
-from matching.receipts.checking import Fault, check
-from matching.receipts.decisions import Written, as_line
+from matching.receipts import rule
+from matching.receipts.canonical import CROSSWALK, DECISION, Receipt, stated_id, with_id
+from matching.receipts.decisions import Written, as_line, as_receipt
 from matching.work import Attempt
 from packs.errors import InputError
 from review import overlay, scope
@@ -58,7 +58,7 @@ def signed_copy(receipt: Receipt) -> Signed | None:
 @transaction.atomic
 def sign(receipt: Receipt, title: str, user: User) -> Signed:
     """Once for each key."""
-    if Fault.DOES_NOT_FOLLOW in check(receipt, {}):
+    if receipt["format"] == DECISION and any(rule.faults(receipt)):
         raise InputError(OTHER_RULES)
     copy = signed_copy(receipt)
     return copy if copy and copy.key.status == Key.Status.CURRENT else _keep(_signed(user, title, [receipt]))
@@ -73,11 +73,13 @@ def sign_crosswalk(signing: Signing, attempt: Attempt) -> None:
     said = {overlay.key(*verdict.subjects): verdict for verdict in same}
     attempt.report("receipts", 0.2)
 
-    frames = list(map(stored.frame_of, run.lists))
+    frames = stored.frames_of(run)
     subjects = [frame["subject"].to_list() for frame in frames]
     pairs = stored.pairs_frame(run, run.pairs.filter(decision=Decision.MATCH))
     ends = (overlay.key(subjects[0][left], subjects[-1][right]) for left, right in pairs.select("left", "right").rows())
     decided = dict(zip(ends, writer.write_all(pairs, frames), strict=True))
+    if any(any(rule.faults(as_receipt(*each))) for each in decided.values()):
+        raise InputError(OTHER_RULES)
     links = {overlay.key(link.left, link.right): link for link in whole.matches()}
     by_people = [key for key, link in links.items() if link.reason == overlay.BY_VERDICT]
     given = dict(zip(by_people, verdicts.receipts_of([said[key] for key in by_people]), strict=True))

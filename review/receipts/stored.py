@@ -7,10 +7,12 @@ import polars as pl
 from django.db.models import QuerySet, TextField
 from django.db.models.functions import Cast
 
+from arche_site.accounts.models import User
 from matching import storage
 from matching.engine.job import Verdicts
 from matching.intake.report import Kind
 from matching.intake.targets import ID
+from matching.masking import Mask
 from matching.models import Pair, Record, RecordList, Run
 from matching.receipts.canonical import Receipt
 from matching.receipts.decisions import Writer
@@ -18,6 +20,7 @@ from matching.receipts.pins import Pins, engine_pins, list_pins
 from matching.receipts.records import Secrecy
 from packs.errors import InputError
 from packs.models import parsed
+from packs.pack import Pack
 from review.receipts import keys
 from review.receipts.models import Pinned
 
@@ -37,11 +40,15 @@ def shown(record: Record, record_list: RecordList) -> dict[str, Any]:
     return {**record.values, ID: record.key if has_id else None}
 
 
-def frame_of(record_list: RecordList) -> pl.DataFrame:
+def frame_of(record_list: RecordList, pack: Pack | None = None) -> pl.DataFrame:
     """The whole list, as `shown` gives its records."""
     lacking = record_list.records().filter(problem_kinds__contains=Kind.MISSING_ID).values_list("pk", flat=True)
     has_id = ~(pl.int_range(pl.len()) + record_list.first_id).is_in(list(lacking)) & bool(record_list.mapping.get(ID))
-    return storage.load(record_list, record_list.source.pack).with_columns(pl.when(has_id).then(ID))
+    return storage.load(record_list, pack or record_list.source.pack).with_columns(pl.when(has_id).then(ID))
+
+
+def frames_of(run: Run) -> list[pl.DataFrame]:
+    return [frame_of(each, run.pack) for each in run.lists]
 
 
 def pins_of(run: Run, secrecy: Secrecy) -> Pins:
@@ -51,7 +58,7 @@ def pins_of(run: Run, secrecy: Secrecy) -> Pins:
     if pinned and pinned.secrecy == hashed_with:
         return dict(pinned.pins)
     pins = pinned.pins if pinned else engine_pins(run.pack, parsed(run.lexicon_version.text), run.context)
-    pins |= list_pins(run.pack, list(map(frame_of, run.lists)), Verdicts.from_data(run.verdicts), secrecy)
+    pins |= list_pins(run.pack, frames_of(run), Verdicts.from_data(run.verdicts), secrecy)
     Pinned.objects.update_or_create(run=run, defaults={"pins": pins, "secrecy": hashed_with})
     return dict(pins)
 
@@ -62,6 +69,11 @@ def writer_of(run: Run) -> Writer:
         raise InputError(TOO_OLD)
     secrecy = secrecy_of(run.lists)
     return Writer(run.pack, run.context, pins_of(run, secrecy), secrecy)
+
+
+def may_see(user: User, run: Run) -> bool:
+    """A receipt withholds restricted values, but its evidence tells which values they agree with."""
+    return not Mask.of(user).fields(*run.lists)
 
 
 def receipt_of(pair: Pair, writer: Writer | None = None) -> Receipt:

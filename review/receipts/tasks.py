@@ -1,9 +1,13 @@
 from contextlib import suppress
 from functools import partial
+from typing import Any
 
+from django.db.models import Q
+from django.dispatch import receiver
 from django_tasks import task
 
-from matching.models import Run
+from matching.models import Restriction, Run
+from matching.restricting import restricted
 from matching.work import LONG, perform, register
 from packs.errors import InputError
 from review.receipts.models import Replay, Signing
@@ -18,6 +22,13 @@ def pin_run(pk: int) -> None:
     with suppress(InputError):
         if run := Run.objects.filter(pk=pk).first():
             stored.writer_of(run)
+
+
+@receiver(restricted)
+def pin_again(restriction: Restriction, **more: Any) -> None:
+    using = Q(left_list__source=restriction.source_id) | Q(right_list__source=restriction.source_id)
+    for pk in Run.objects.filter(using, round__current_of__isnull=False).values_list("pk", flat=True):
+        pin_run.enqueue(pk)
 
 
 @task(queue_name=LONG)

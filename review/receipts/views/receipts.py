@@ -1,4 +1,4 @@
-"""The receipt of one decision or verdict. Restricted values are withheld in it, so every role may see it."""
+"""The receipt of one decision or verdict."""
 
 import gzip
 import json
@@ -8,13 +8,14 @@ from io import BytesIO
 from typing import Any
 
 from django.contrib import messages
+from django.core.exceptions import PermissionDenied
 from django.http import FileResponse, HttpResponse, HttpResponseBase
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
 from django.views.decorators.http import require_POST
 
 from arche_site.accounts.access import Request, requires
-from arche_site.accounts.models import Role
+from arche_site.accounts.models import Role, User
 from matching.models import Pair, Status
 from matching.receipts.canonical import Receipt, stated_id
 from packs.errors import InputError
@@ -37,17 +38,22 @@ class Issued:
         return reverse(f"{self.kind}-receipt", args=[self.pk])
 
 
-def of_pair(pk: int) -> Issued:
+Issuer = Callable[[int, User], Issued]
+
+
+def of_pair(pk: int, user: User) -> Issued:
     from review.receipts import stored
 
     pairs = Pair.objects.select_related("left", "right", "run__left_list__source", "run__right_list__source")
     pair = get_object_or_404(pairs.defer("run__verdicts"), pk=pk, run__status=Status.DONE)
+    if not stored.may_see(user, pair.run):
+        raise PermissionDenied("This receipt weighs restricted columns, so it needs the role of analyst.")
     round = get_object_or_404(Round.objects.select_related("reconciliation"), pk=pair.run_id)
     about = {"pair": pair, "of_round": round, "pack": pair.run.pack}
     return Issued("decision", pk, f"{pair.left} and {pair.right}", stored.receipt_of(pair), about)
 
 
-def of_verdict(pk: int) -> Issued:
+def of_verdict(pk: int, user: User) -> Issued:
     from review.receipts import verdicts
 
     found = get_object_or_404(Verdict.objects.select_related("source", "other_source", "author", "given_in"), pk=pk)
@@ -63,11 +69,11 @@ def _refusal(request: Request, error: InputError) -> HttpResponse:
     return render(request, "receipts/none.html", {"cause": str(error)}, status=409)
 
 
-def show(request: Request, pk: int, of: Callable[[int], Issued]) -> HttpResponse:
+def show(request: Request, pk: int, of: Issuer) -> HttpResponse:
     from review.receipts import showing, signing
 
     try:
-        issued = of(pk)
+        issued = of(pk, request.user)
     except InputError as error:
         return _refusal(request, error)
     context = {"issued": issued, "receipt": issued.receipt, "signed": signing.signed_copy(issued.receipt)}
@@ -75,11 +81,11 @@ def show(request: Request, pk: int, of: Callable[[int], Issued]) -> HttpResponse
     return render(request, f"receipts/{issued.kind}.html", context | issued.about | shown)
 
 
-def download(request: Request, pk: int, of: Callable[[int], Issued]) -> HttpResponseBase:
+def download(request: Request, pk: int, of: Issuer) -> HttpResponseBase:
     from review.receipts import signing
 
     try:
-        issued = of(pk)
+        issued = of(pk, request.user)
     except InputError as error:
         return _refusal(request, error)
     signed = signing.signed_copy(issued.receipt)
@@ -89,11 +95,11 @@ def download(request: Request, pk: int, of: Callable[[int], Issued]) -> HttpResp
 
 @require_POST
 @requires(Role.ANALYST)
-def sign(request: Request, pk: int, of: Callable[[int], Issued]) -> HttpResponse:
+def sign(request: Request, pk: int, of: Issuer) -> HttpResponse:
     from review.receipts import signing
 
     try:
-        issued = of(pk)
+        issued = of(pk, request.user)
         signing.sign(issued.receipt, issued.title, request.user)
     except InputError as error:
         return _refusal(request, error)

@@ -88,6 +88,17 @@ def test_one_receipt_is_the_same_as_among_many():
         assert writer.receipt(json.loads(json.dumps(pair)), left, right)["decision_id"] == name
 
 
+def test_the_order_in_which_a_database_keeps_json_changes_no_id():
+    made = generate(300, seed=2)
+    elsewhere = pl.when(pl.int_range(pl.len()) % 25 == 0).then(pl.col("admin1", "admin2").reverse())
+    right = made.right.with_columns(elsewhere.otherwise(pl.col("admin1", "admin2")))
+    writer, lists, pairs = written(job_of(made.left, right))
+    context = json.loads(json.dumps(writer.context), object_pairs_hook=lambda members: dict(reversed(members)))
+    expected = list(writer.write_all(pairs, lists))
+    assert any(body.count('"reason":"area"}') > 1 for _, body in expected)
+    assert list(replace(writer, context=context).write_all(pairs, lists)) == expected
+
+
 @pytest.mark.parametrize("one_list", [False, True])
 def test_row_order_changes_no_id(one_list):
     job = with_verdicts(job_of(crowded(1), None if one_list else crowded(2)))

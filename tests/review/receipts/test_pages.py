@@ -42,8 +42,9 @@ def test_a_decision_is_signed_once_and_verifies(analyst, viewer, pair, checked):
     assert not checked(viewer.get(at("download-decision", pair))).faults
 
 
-def test_a_decision_that_does_not_follow_is_not_signed(analyst, pair):
-    pair.run.pairs.update(decision="review")
+def test_a_decision_that_does_not_follow_is_not_signed(analyst, reconciled, pair):
+    pair.run.pairs.update(decision="match", reason="same_entity")
+    assert "cannot be signed" in steps.finished(analyst, analyst.post(at("sign-crosswalk", reconciled))).text
     assert "no longer gives" in analyst.get(at("decision-receipt", pair)).text
     assert analyst.post(at("sign-decision", pair)).status_code == 409
     assert not Signed.objects.exists()
@@ -59,10 +60,11 @@ def test_a_column_that_is_restricted_later_is_withheld_from_then_on(admin, viewe
     admin.post(at("sign-decision", pair))
     before = json.loads(viewer.get(at("download-decision", pair)).getvalue())
     restrict(admin, pair.run.left_list, "address")
-    after = json.loads(viewer.get(at("download-decision", pair)).getvalue())
+    after = json.loads(admin.get(at("download-decision", pair)).getvalue())
     assert "Zqa" in json.dumps(before)
-    assert "Zqa" not in json.dumps(after) + viewer.get(at("decision-receipt", pair)).text
+    assert "Zqa" not in json.dumps(after) + admin.get(at("decision-receipt", pair)).text
     assert after["pins"]["left"] != before["pins"]["left"]
+    assert {viewer.get(at(name, pair)).status_code for name in ("decision-receipt", "download-decision")} == {403}
     assert before["decision_id"][:12] not in viewer.get(reverse("receipts")).text
 
 

@@ -8,7 +8,7 @@ from django.core.management import CommandError, call_command
 from django.urls import reverse
 
 from arche_site.cli import main
-from matching import runs
+from arche_site.models import Pruning
 from packs.changes import changes_between
 from packs.lexicon import Entry, Lexicon
 from packs.versions import publish
@@ -102,6 +102,7 @@ def test_lists_verdicts_and_settings_move_too(analyst, reconciled, files):
     reconciled.save()
     moved = dict(replaying.moved_since(steps.current(reconciled)))
     assert list(moved) == ["Settings", "Left list", "Verdicts"]
+    assert moved["Verdicts"] == "1 new, and 0 no longer in force"
     assert moved["Settings"] == "was match_at 0.85, is now match_at 0.9"
 
 
@@ -125,7 +126,7 @@ def test_what_cannot_be_replayed_is_refused(reconciled, pair, replay):
     for arguments, cause in ((f"{reconciled.pk} --run 7", "finished run 7"), (f"{reconciled.pk} --many", "for files")):
         with pytest.raises(CommandError, match=cause):
             replay(arguments)
-    runs.discard(pair.run)
+    Pruning.objects.create(run=pair.run)
     with pytest.raises(CommandError, match="have been deleted"):
         replay(reconciled.pk)
 
