@@ -19,7 +19,7 @@ from matching.synthetic import generate
 from packs.counts import FILE, read_counts
 from packs.lexicon import Entry, Lexicon, parse_lexicon
 from packs.pack import pack_names
-from tests.matching.engine.lists import LEXICON, PACK
+from tests.matching.engine.lists import LEXICON, PACK, place, village
 from tests.matching.receipts.making import crowded, garbled, job_of, receipts, written
 
 
@@ -89,10 +89,8 @@ def test_one_receipt_is_the_same_as_among_many():
 
 
 def test_the_order_in_which_a_database_keeps_json_changes_no_id():
-    made = generate(300, seed=2)
-    elsewhere = pl.when(pl.int_range(pl.len()) % 25 == 0).then(pl.col("admin1", "admin2").reverse())
-    right = made.right.with_columns(elsewhere.otherwise(pl.col("admin1", "admin2")))
-    writer, lists, pairs = written(job_of(made.left, right))
+    left = [place(f"{village(n)} Clinic", admin1=village(n % 3), admin2=village(n % 6 + 9)) for n in range(60)]
+    writer, lists, pairs = written(job_of(left, [left[1] | {"name": left[0]["name"]}, *left[1:]]))
     context = json.loads(json.dumps(writer.context), object_pairs_hook=lambda members: dict(reversed(members)))
     expected = list(writer.write_all(pairs, lists))
     assert any(body.count('"reason":"area"}') > 1 for _, body in expected)
