@@ -8,6 +8,7 @@ from matching.work import Attempt
 from review import cases, changes, restrictions, scope, team, verdicts
 from review.entities import sweeps
 from review.models import Answer, Reconciliation, Round, Side, VerdictQuerySet
+from review.receipts.tasks import pin_run
 
 
 def make(round: Round, attempt: Attempt) -> None:
@@ -29,6 +30,7 @@ def make(round: Round, attempt: Attempt) -> None:
         Reconciliation.objects.filter(pk=round.reconciliation_id).update(current=round)
     for earlier in round.reconciliation.rounds.filter(number__lt=round.number):
         _clear(earlier)
+    pin_run.enqueue(round.pk)
     sweeps.request()
 
 
