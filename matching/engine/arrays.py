@@ -107,19 +107,6 @@ def renamed(texts: pl.Series, names: Mapping[str, str]) -> pl.Series:
     return texts.replace(names)
 
 
-def flattened(lists: pl.Series) -> tuple[Ints, pl.Series]:
-    """The texts of each list in turn, each with the number of its list."""
-    if len(lists) < FEW:
-        each = [some or () for some in lists.to_list()]
-        sizes, texts = (
-            [len(some) for some in each],
-            pl.Series([text for some in each for text in some], dtype=pl.String),
-        )
-        return np.repeat(np.arange(len(lists), dtype=np.int32), sizes), texts
-    counted = lists.list.len().fill_null(0)
-    return np.repeat(np.arange(len(lists), dtype=np.int32), counted.to_numpy()), lists.filter(counted > 0).explode()
-
-
 def dense(keys: Ints) -> Ints:
     """The keys renumbered from 0, in their order."""
     return np.unique(keys, return_inverse=True)[1].astype(np.int32)

@@ -14,7 +14,6 @@ from matching.engine.arrays import (
     Mask,
     bag_codes,
     codes,
-    flattened,
     join_keys,
     lookup,
     split_keys,
@@ -23,7 +22,7 @@ from matching.engine.habits import Habits
 from matching.engine.lists import Lists
 from matching.engine.rarity import Counts
 from matching.engine.rules import Rules
-from matching.engine.text import TEXT, apply, fold, sound, split
+from matching.engine.text import fold, sound, words_of
 from matching.engine.words import Role, Words
 from packs.entries import MOST_EXPANSIONS
 from packs.pack import Pack
@@ -32,7 +31,6 @@ MOST_WORDS = 24  # of a name; the rest are not compared
 MOST_OTHER_NAMES = 4
 MOST_JOINS = 2
 STOCK_PHRASE = 30  # two type words that meet more often than this are not read as a name
-_FIRST_WORDS = TEXT.list.head(MOST_WORDS)
 
 
 @dataclass(frozen=True)
@@ -67,7 +65,7 @@ class Names:
         self.habits = habits or Habits()
         self.record_of_form, texts = self._forms(pack.label, pack.fields_of("names"))
         self.forms = len(texts)
-        owner, pieces = flattened(apply(split(texts), _FIRST_WORDS))
+        owner, pieces = words_of(texts, MOST_WORDS)
         word, distinct = codes(pieces)
         self.words = Words(distinct, rules, counts)
         self.tokens, self.role = self._sort_words(owner, word)

@@ -7,7 +7,7 @@ from pathlib import Path
 import numpy as np
 import polars as pl
 
-from matching.engine.arrays import Floats, Ints
+from matching.engine.arrays import FEW, Floats, Ints
 from matching.engine.text import plain, sound
 from packs.counts import FILE, no_counts, read_counts
 from packs.pack import Pack
@@ -18,7 +18,6 @@ COVERED = 0.5  # the counts cover a language if they know this share of the list
 OWN_COUNTS_FROM = 200  # records in the longer list, from which its own counts stand in for missing ones
 SMOOTHING = 15_000  # words added to every total, so that a few repeats among few words do not make a word common
 COMMON_NEARBY = 3.4  # a word's worth falls to 0 when 10 ** this many records of one district have it
-_LEAST = pl.Series(["\0"])
 
 
 def count_words(names: Iterable[pl.Series]) -> pl.DataFrame:
@@ -39,10 +38,18 @@ class Counts:
         self._sounds = table["sound"].rechunk()
         self._running = np.concatenate([[0], np.cumsum(table["count"].to_numpy(), dtype=np.int64)])
         self.words = int(table["count"].filter(~table["text"].str.contains(" ", literal=True)).sum())
+        self._at_hand: dict[str, int] | None = None
+
+    def keep_at_hand(self) -> None:
+        """For a process that will look up a few words at a time, again and again."""
+        if self._at_hand is None:
+            sounds = self._sounds.unique()
+            self._at_hand = dict(zip(sounds.to_list(), self.of(sounds).tolist(), strict=True))
 
     def of(self, sounds: pl.Series) -> Ints:
-        # One search finds both ends, as nothing sorts between a sound and that sound with a null character after it.
-        start, end = self._sounds.search_sorted(pl.concat([sounds, sounds + _LEAST]), "left").to_numpy().reshape(2, -1)
+        if self._at_hand is not None and len(sounds) < FEW:
+            return np.array([self._at_hand.get(sound, 0) for sound in sounds.to_list()], np.int64)
+        start, end = (self._sounds.search_sorted(sounds, side).to_numpy() for side in ("left", "right"))
         return self._running[end] - self._running[start]
 
     def rarity(self, seen: Ints) -> Floats:

@@ -7,12 +7,14 @@ import numpy as np
 import polars as pl
 
 from matching.engine.arrays import components, in_parts
-from matching.engine.text import TEXT, apply, plain
+from matching.engine.steps import TEXT, Step, apply, replacing, substituting
+from matching.engine.text import plain
 from packs.entries import MOST_EXPANSIONS
 from packs.lexicon import Entry, Lexicon
 
 NUMERALS = 100  # a longer number is a word of the name, such as "445 Air Force Hospital"
 SHORTEST_GLUED = 4
+_PADDING = Step(" " + TEXT + " ", " {} ".format)
 
 
 def _spaced(phrase: str) -> str:
@@ -78,23 +80,22 @@ class Rules:
 
     def rewrite(self, folded: pl.Series, n: int = 0) -> pl.Series:
         """Folded texts with each abbreviation's nth expansion, or its last."""
-        return in_parts(lambda part: apply(part, self._rewritten[n]), folded) if len(folded) else folded
+        return in_parts(lambda part: apply(part, *self._rewritten[n]), folded) if len(folded) else folded
 
-    def _rewriting(self, n: int) -> pl.Expr:
-        text = (" " + TEXT.str.replace_all(" +", "  ") + " ").alias("text")
-        for table in (self._nth_expansions(n), self._phrases):
-            if table:
-                longest_first = sorted(table, key=lambda old: (-len(old), old))
-                text = text.str.replace_many({old: table[old] for old in longest_first}, leftmost=True)
-        return text
+    def _rewriting(self, n: int) -> list[Step]:
+        tables = filter(None, (self._nth_expansions(n), self._phrases))
+        longest_first = (sorted(table.items(), key=lambda item: (-len(item[0]), item[0])) for table in tables)
+        return [substituting(" +", "  "), _PADDING, *(replacing(dict(table)) for table in longest_first)]
 
-    def _expanding(self, n: int) -> pl.Expr:
+    def _expanding(self, n: int) -> Step:
         tokens = [f" {token} " for token, values in self.abbreviations.items() if len(values) > n]
-        return (" " + TEXT + " ").str.contains_any(pl.lit(tokens, pl.List(pl.String))).fill_null(False)
+        has_any = TEXT.str.contains_any(pl.lit(tokens, pl.List(pl.String)))
+        return Step(has_any, lambda text: any(token in text for token in tokens))
 
     def has_expansion(self, folded: pl.Series, n: int) -> pl.Series:
         """Whether each text holds an abbreviation with an nth expansion."""
-        return apply(folded, self._expands[n])
+        found = apply(folded, _PADDING, self._expands[n], gives=pl.Boolean)
+        return found.fill_null(False) if found.null_count() else found
 
 
 @lru_cache(maxsize=16)

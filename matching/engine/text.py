@@ -1,55 +1,51 @@
 """Text as it is compared: no case, accents, scripts or punctuation."""
 
+import re
 import string
 import unicodedata
-from functools import reduce
 
 import numpy as np
 import polars as pl
 from anyascii import anyascii
 from numpy.typing import NDArray
 
-from matching.engine.arrays import in_parts
+from matching.engine.arrays import Ints, in_parts
+from matching.engine.steps import FEW_TEXTS, TEXT, Step, apply, having, replacing, substituting
 
 ASIDE = "|"  # stands where a bracket, a comma or a dash sets the rest of a name aside
 
 _PUNCTUATION = dict.fromkeys(string.punctuation, " ") | dict.fromkeys((*"([,;|", " - "), f" {ASIDE} ")
 _PUNCTUATION |= {"&": " and ", "'": "", "`": ""}
-_INITIALS = [r"\b" + r"[./] ?".join(["([a-z])"] * count) + r"\b" for count in (5, 4, 3, 2)]
 _SOUNDS = {"nb": "mb", "np": "mp", "ph": "f", "ch": "ch", "c": "k", "q": "k", "y": "i", "ou": "u", "w": "u", "dj": "j"}
 _DOUBLES = {letter * 2: letter for letter in string.ascii_lowercase}
 
 
-# Built once, because for a few texts it takes longer to build an expression than to apply it.
-TEXT = pl.col("text")
 _FOREIGN = r"[^ -~]"
-_IS_FOREIGN, _LOWER = TEXT.str.contains(_FOREIGN), TEXT.str.to_lowercase()
-_NEEDS_TIDYING = TEXT.str.contains(r"[a-z][./] ?[a-z](?-u:\b)|[0-9]|[dl]'")
-_TIDIED = reduce(
-    lambda text, change: text.str.replace_all(*change),
-    [
-        *((pattern, "$1$2$3$4$5") for pattern in _INITIALS),
-        (r"\b[dl]' ?([aeiouhy])", "de $1"),
-        (r"([0-9])(?:st|nd|rd|th)\b", "$1"),
-        (r"([a-z])([0-9])", "$1 $2"),
-        (r"([0-9])([a-z])", "$1 $2"),
-        (r"\b0+([0-9])", "$1"),
-    ],
-    TEXT,
-)
-_UNPUNCTUATED = TEXT.str.replace_many(_PUNCTUATION, leftmost=True)
-_WORDS = TEXT.str.extract_all("[^ ]+")
-_HEARD = TEXT.str.replace_many(_SOUNDS, leftmost=True).str.replace_many(_DOUBLES)
-_HAS_ENDING = (TEXT.str.ends_with("s") & (TEXT.str.len_bytes() > 4)) | TEXT.str.contains("[aeiou]h$")
-_WITHOUT_ENDING = pl.when(_HAS_ENDING).then(TEXT.str.head(-1)).otherwise(TEXT)
-
-
-def apply(texts: pl.Series, *steps: pl.Expr) -> pl.Series:
-    """Expressions about TEXT, each applied to what the one before it gave."""
-    frame = texts.to_frame("text")
-    for step in steps:
-        frame = frame.select_seq(step)
-    return frame.to_series().alias(texts.name)
+_IS_FOREIGN = having(_FOREIGN)
+_LOWER = Step(TEXT.str.to_lowercase(), str.lower)
+_NEEDS_TIDYING = having(r"[a-z][./] ?[a-z](?-u:\b)|[0-9]|[dl]'")
+_TIDYING = [
+    *(
+        substituting(r"\b" + r"[./] ?".join(["([a-z])"] * count) + r"\b", "$1$2$3$4$5"[: 2 * count])
+        for count in (5, 4, 3, 2)
+    ),
+    substituting(r"\b[dl]' ?([aeiouhy])", "de $1"),
+    substituting(r"([0-9])(?:st|nd|rd|th)\b", "$1"),
+    substituting(r"([a-z])([0-9])", "$1 $2"),
+    substituting(r"([0-9])([a-z])", "$1 $2"),
+    substituting(r"\b0+([0-9])", "$1"),
+]
+_UNPUNCTUATING = replacing(_PUNCTUATION)
+_SILENT_H = having("[aeiou]h$")
+_HAS_ENDING = (TEXT.str.ends_with("s") & (TEXT.str.len_bytes() > 4)) | _SILENT_H.many
+_HEARING = [
+    replacing(_SOUNDS),
+    replacing(_DOUBLES),
+    Step(
+        pl.when(_HAS_ENDING).then(TEXT.str.head(-1)).otherwise(TEXT),
+        lambda word: word[:-1] if (word.endswith("s") and len(word.encode()) > 4) or _SILENT_H.one(word) else word,
+    ),
+]
 
 
 def _in_ascii(character: str) -> str:
@@ -64,21 +60,34 @@ def fold(texts: pl.Series) -> pl.Series:
 
 
 def _fold(texts: pl.Series) -> pl.Series:
-    foreign = texts.filter(apply(texts, _IS_FOREIGN))
+    foreign = texts.filter(apply(texts, _IS_FOREIGN, gives=pl.Boolean))
     if len(foreign):
         signs = foreign.str.extract_all(_FOREIGN).explode().unique().to_list()
         texts = texts.str.replace_many(
             {sign: " " if sign.isspace() or sign < " " else _in_ascii(sign) for sign in signs}
         )
     texts = apply(texts, _LOWER)
-    rows = apply(texts, _NEEDS_TIDYING).arg_true()  # a test is much quicker than a replacement with groups
-    if len(rows):
-        texts = texts.clone().scatter(rows, apply(texts[rows], _TIDIED))
-    return apply(texts, _UNPUNCTUATED)
+    untidy = apply(texts, _NEEDS_TIDYING, gives=pl.Boolean)  # a test is much quicker than a replacement with groups
+    if untidy.any():
+        texts = texts.clone().scatter(untidy.arg_true(), apply(texts.filter(untidy), *_TIDYING))
+    return apply(texts, _UNPUNCTUATING)
 
 
 def split(folded: pl.Series) -> pl.Series:
-    return in_parts(lambda part: apply(part, _WORDS), folded)
+    return in_parts(lambda part: part.str.extract_all("[^ ]+"), folded)
+
+
+def words_of(folded: pl.Series, most: int | None = None, shortest: int = 1) -> tuple[Ints, pl.Series]:
+    """The first words of each text in turn, each with the number of its text."""
+    pattern = f"[^ ]{{{shortest},}}"
+    if len(folded) < FEW_TEXTS:
+        each = [re.findall(pattern, text or "")[:most] for text in folded.to_list()]
+        sizes, words = [len(some) for some in each], [word for some in each for word in some]
+        return np.repeat(np.arange(len(each), dtype=np.int32), sizes), pl.Series(words, dtype=pl.String)
+    lists = in_parts(lambda part: part.str.extract_all(pattern), folded)
+    lists = lists.list.head(most) if most else lists
+    owner = np.repeat(np.arange(len(lists), dtype=np.int32), lists.list.len().fill_null(0).to_numpy())
+    return owner, lists.explode(empty_as_null=False, keep_nulls=False)
 
 
 def plain(texts: pl.Series) -> pl.Series:
@@ -88,7 +97,7 @@ def plain(texts: pl.Series) -> pl.Series:
 
 def sound(words: pl.Series) -> pl.Series:
     """A key that is the same for spellings that differ only by habit: doubled letters, n or m before b, c or k."""
-    return in_parts(lambda part: apply(part, _HEARD, _WITHOUT_ENDING), words)
+    return in_parts(lambda part: apply(part, *_HEARING), words)
 
 
 def letters(words: pl.Series, width: int) -> NDArray[np.uint8]:

@@ -69,6 +69,7 @@ class Retriever:
     def __init__(self, index: Index, pack: Pack, lexicon: Lexicon, encoder: Encoder | None) -> None:
         self.index, self.pack, self.encoder = index, pack, encoder
         self.rules, self.counts = rules_of(lexicon), counts_of(pack)
+        self.counts.keep_at_hand()
         self.gazetteer = Gazetteer(index, pack.fields_of("area"), self.rules)
         self.point = [*pack.fields_of("latitude")[:1], *pack.fields_of("longitude")[:1]]
         self.given = [f.name for f in pack.fields if index.records[f.name].null_count() < index.records.height]
@@ -90,8 +91,8 @@ class Retriever:
         return field in self.given or (field in self._holders and self._holders[field].height > 0)
 
     def holding(self, field: str, text: str) -> Ints:
-        holders, key = self._holders[field], self._keys(field, pl.Series([text]))[0]
-        if key is None or holders.is_empty():
+        holders = self._holders[field]
+        if holders.is_empty() or (key := self._keys(field, pl.Series([text]))[0]) is None:
             return np.empty(0, np.int32)
         some = holders.slice(holders["key"].search_sorted(key, "left"), K["identifier"])
         return np.array([row for row, found in some.rows() if found == key], np.int32)

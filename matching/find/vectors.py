@@ -8,14 +8,14 @@ import numpy as np
 import polars as pl
 from scipy import sparse
 
-from matching.engine.arrays import Floats, Ints, codes, find, flattened, join_keys, split_keys, total
+from matching.engine.arrays import Floats, Ints, codes, find, join_keys, split_keys, total
 from matching.engine.rarity import Counts
 from matching.engine.rules import Rules
-from matching.engine.similarities.base import LONGEST
-from matching.engine.text import fold, split
+from matching.engine.text import fold, words_of
 from matching.engine.words import Role, Words
 
 GRAMS = "letter trigrams 1"  # names the features below. Change it with them.
+MOST_WORDS = 100
 WHOLE_WORD = 1 << 30  # sets a word's hash apart from every trigram
 
 Features = tuple[Ints, Ints]
@@ -35,7 +35,7 @@ class Reading:
 
     def __init__(self, texts: pl.Series, rules: Rules, counts: Counts) -> None:
         self.count = len(texts)
-        self.owner, pieces = flattened(split(rules.rewrite(fold(texts.str.head(LONGEST)))))
+        self.owner, pieces = words_of(rules.rewrite(fold(texts)), MOST_WORDS)
         self.word, distinct = codes(pieces)
         self.words = Words(distinct, rules, counts)
         self.role = self.words.role[self.word]

@@ -11,7 +11,7 @@ from matching.engine.arrays import Floats, Ints, Pairs, codes
 from matching.engine.comparisons.base import Batch, Comparison, Evidence, Factor, Shown, Spec, lacking, quoted
 from matching.engine.job import Context
 from matching.engine.scene import Scene
-from matching.engine.text import TEXT, apply
+from matching.engine.steps import TEXT
 
 PHONE_DIGITS = 9  # the last ones, which a country code or a trunk prefix does not touch
 HOLDERS = 4  # records of one list that may share a phone or a code; more, and it is a head office's or a filler
@@ -24,11 +24,11 @@ _PHONE_KEY = _FIRST_PHONE.str.replace_all("[^0-9]", "").str.extract(f"([0-9]{{7,
 
 
 def bare(texts: pl.Series) -> pl.Series:
-    return apply(texts, _BARE)
+    return texts.to_frame("text").select_seq(_BARE).to_series()
 
 
 def phone_keys(texts: pl.Series) -> pl.Series:
-    return apply(texts, _PHONE_KEY)
+    return texts.to_frame("text").select_seq(_PHONE_KEY).to_series()
 
 
 def _agree(key: Ints, a: Ints, b: Ints) -> Floats:

@@ -6,11 +6,11 @@ import numpy as np
 import polars as pl
 
 from matching.engine import search
-from matching.engine.arrays import Floats, Ints, among, bag_codes, codes, flattened, join_keys, renamed, split_keys
+from matching.engine.arrays import Floats, Ints, among, bag_codes, codes, join_keys, renamed, split_keys
 from matching.engine.comparisons.base import Batch, Comparison, Evidence, Factor, Shown, Spec, habit, quoted
 from matching.engine.rarity import distinctiveness
 from matching.engine.scene import Scene
-from matching.engine.text import ASIDE, fold, sound, split
+from matching.engine.text import ASIDE, fold, sound, words_of
 from matching.engine.words import Role
 
 HABIT_SMOOTHING = 1.0
@@ -28,7 +28,7 @@ class KindComparison(Comparison):
 
         listed, labels = codes(scene.lists.records[spec["field"]])
         if len(labels):
-            label, words = flattened(split(rules.rewrite(fold(labels))))
+            label, words = words_of(rules.rewrite(fold(labels)))
             kept = np.flatnonzero(~among(words, {*rules.fillers, ASIDE}))
             kind = np.append(kind, label[kept] + len(kinds))
             said = pl.concat([said, renamed(words[kept], rules.meanings | rules.qualifier_meanings)])

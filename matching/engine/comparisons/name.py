@@ -14,7 +14,6 @@ from matching.engine.arrays import (
     Pairs,
     codes,
     earlier_equals,
-    flattened,
     join_keys,
     largest,
     lookup,
@@ -27,7 +26,7 @@ from matching.engine.job import Context
 from matching.engine.name_search import NameSearch
 from matching.engine.rarity import rarity_nearby
 from matching.engine.scene import Scene
-from matching.engine.text import TEXT, apply, fold, sound
+from matching.engine.text import fold, sound, words_of
 from matching.engine.words import NEAR, Role
 
 PLACING_WEIGHT = 0.3  # of a left-over word that only repeats either record's area or address
@@ -36,7 +35,6 @@ ASIDE_WEIGHT = 0.5
 ALONE_NEARBY, ALONE_IN_DISTRICT = 1, 2
 SHOWS_TYPE_WORDS = 10  # records; in fewer, a name in an unknown language may be nothing but type words
 SAME_NAME = 0.1, 0.45  # the most that may contradict, and be omitted, in what is still one name
-_PLACING_WORDS = TEXT.str.extract_all("[^ ]{3,}").list.head(PLACING_WORDS)
 
 
 class NameComparison(Comparison):
@@ -99,7 +97,7 @@ class NameComparison(Comparison):
             return blocks[0]
         coded = [codes(self.scene.lists.records[field]) for field in fields]
         texts = pl.concat([distinct for _, distinct in coded])
-        owner, words = flattened(apply(fold(texts), _PLACING_WORDS))
+        owner, words = words_of(fold(texts), PLACING_WORDS, shortest=3)
         found = np.full((len(texts), PLACING_WORDS), -1, np.int32)
         found[owner, earlier_equals(owner)] = lookup(sound(words), self.names.words.sounds)
         for code, distinct in coded:
