@@ -21,6 +21,7 @@ from matching.find.retrieval import Values
 from packs.pack import starting_weights
 
 KNOWN = 0.5  # the share of questions that are taken to be about something in the list
+FEWEST_PLACES = 1_000  # that a question may be about. A short list does not make its own few likelier.
 NO_CHANCE = -40.0  # the log-odds of a record that was not retrieved
 
 
@@ -67,8 +68,9 @@ class Decider:
         defaults = {name: curve for c in comparer.comparisons for name, curve in c.default_curves().items()}
         model = replace(self.model, curves=defaults | self.model.curves)
         curves = {term: name for term in evidence if (name := comparer.curves.get(term, term)) in model.curves}
-        setting = Setting(lists.sizes, False, job.one_to_one, curves, model.most_room)
-        overlap = Overlap(KNOWN * lists.sizes[1], room=setting.first_guess.room)
+        size = max(self.index.census.size, FEWEST_PLACES * job.pack.is_of_places)
+        setting = Setting((size, size), False, job.one_to_one, curves, model.most_room)
+        overlap = Overlap(KNOWN * size, room=setting.first_guess.room)
         weights = weights_for(model, setting, overlap)
         score = weights.score(evidence).round(decision.DECIMALS)
         pairs = Pairing(a, b, evidence, score, rival_term(a, b, score, overlap.room).round(3), np.zeros_like(a))

@@ -44,7 +44,7 @@ def _cut(text: str) -> list[Piece]:
         between = text[at : found.start() if found else None]
         if found and found.lastgroup != "stop" and found[0].istitle() and between.strip():
             continue  # a capital in the middle of a phrase belongs to a name: “Care For All”
-        if re.search(r"\w", words := between.strip(' ."“”')):
+        if re.search(r"\w", words := between.lstrip(' ."“”)]').rstrip(' ."“”([')):
             pieces.append(Piece(words, at + between.index(words), lead, is_apart=True))
             lead = ""
         if found:

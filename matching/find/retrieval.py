@@ -115,6 +115,8 @@ class Retriever:
         alike = index.names.cosines(gram[text == 1])
         if others.strip(";"):
             alike = np.maximum(alike, index.names.cosines(gram[text == 2]))
+        fitting = index.names.having_all(gram[text == 1])
+        alike[fitting] = np.maximum(alike[fitting], LEAST)  # however much more their names say
         by_words = index.words.cosines(sound[sounded == 0], max(RARE, index.census.size // 100))
         found = {"vector": best(alike, K["vector"]), "word": best(by_words, K["word"])}
 
@@ -130,7 +132,7 @@ class Retriever:
         if self.encoder and index.encoder and name and index.census.size:
             found["encoder"] = best(self._encoded @ self.encoder.encode([name])[0], K["encoder"])
         is_generic = bool(name) and not reading.having(Role.IDENTIFYING)[1]
-        return Retrieved(found, filters, index.names.having_all(gram[text == 1]), is_generic)
+        return Retrieved(found, filters, fitting, is_generic)
 
     def _areas_of(self, question: Values) -> dict[str, str]:
         """By field, those of the question's areas that the list has."""

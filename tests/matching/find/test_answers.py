@@ -28,7 +28,7 @@ from tests.matching.find.register import PLACE, REGISTER, ask, finder, offered, 
         ("Gyaranya health post, 12.5, 8.49", "review", ["F1"], "too_far"),
         ("Gyaranya health post, code KN-49999", "review", ["F1"], "code"),
         ("Gyaranya health post annex", "review", ["F1"], "part"),
-        ("General Hospital, Daura", "review", ["F4"], "common_words"),
+        ("General Hospital, Daura", "review", ["F4"], "rival"),
         ("Bakinkasuwa Health Post, Gwale", "no_match", [], "weak"),
     ],
 )
@@ -100,12 +100,13 @@ def test_a_word_that_is_common_in_the_list_stays_common():
     answer = finder(records).ask("Gyaranya Health Post")
     assert answer.retrieval.k < 25
     assert answer.candidates[0].evidence["rarest"] < 0.75 <= ask("Gyaranya Health Post").match.evidence["rarest"]
-    assert (answer.decision, answer.candidates[0].id, answer.candidates[0].reason) == ("review", "F1", "common_words")
+    assert (answer.decision, answer.candidates[0].id) == ("review", "F1")
+    assert [hold["reason"] for hold in answer.receipt["holds"]] == ["common_words"]
 
 
 def test_a_namesake_that_was_not_retrieved_still_counts():
-    alone = pl.DataFrame({"id": ["M1"], "name": ["St Mary Clinic"], "admin1": ["Kano"], "admin2": ["Gwale"]})
-    question = {"name": "St Mary Clinic", "admin2": "Gwale"}
+    alone = pl.DataFrame({"id": ["M1"], "name": ["Grace Clinic"], "admin1": ["Kano"], "admin2": ["Gwale"]})
+    question = {"name": "Grace Clinic", "admin2": "Gwale"}
 
     def decided(records):
         each = finder(pl.concat([REGISTER, records], how="diagonal"))
@@ -134,8 +135,9 @@ def test_a_vector_proposes_but_never_clears_the_gate():
             return np.ones((len(texts), 4), np.float32) / 2
 
     answer = finder(encoder=Sure()).ask("Xqzv")
+    assert all(each.evidence["rarest"] == 0 for each in answer.candidates)
     assert answer.retrieval.channels["encoder"] == answer.retrieval.k == K["encoder"]
-    assert answer.decision == "no_match"
+    assert answer.match is None and [hold["reason"] for hold in answer.receipt["holds"]] == ["common_words"]
     assert (answer.retrieval.index, answer.retrieval.model) != (ask("Xqzv").retrieval.index, ask("Xqzv").retrieval.model)
 
 
