@@ -10,10 +10,11 @@ class FindConfig(AppConfig):
 
     def ready(self) -> None:
         from matching.models import RecordList
-        from matching.restricting import restricted
+        from matching.restricting import restricted, retired
         from review.find.memory import forget_removed
 
         pre_delete.connect(_list_deleted, RecordList)
+        retired.connect(_remove)
         restricted.connect(_columns_restricted)
         request_finished.connect(forget_removed)
 

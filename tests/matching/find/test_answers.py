@@ -28,7 +28,7 @@ from tests.matching.find.register import PLACE, REGISTER, ask, finder, offered, 
         ("Gyaranya health post, 12.5, 8.49", "review", ["F1"], "too_far"),
         ("Gyaranya health post, code KN-49999", "review", ["F1"], "code"),
         ("Gyaranya health post annex", "review", ["F1"], "part"),
-        ("General Hospital, Daura", "review", ["F4"], "rival"),
+        ("General Hospital, Daura", "review", ["F4"], "common_words"),
         ("Bakinkasuwa Health Post, Gwale", "no_match", [], "weak"),
     ],
 )
