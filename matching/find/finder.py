@@ -144,7 +144,8 @@ class Finder:
         terms = tuple(context["weights"]["curves"])  # nothing is refitted, so they determine the weights
         if terms not in self._weights:
             self._weights[terms] = digest(rounded_weights(context))
-        pins = self.pins | {"weights": self._weights[terms], "retrieval": asdict(retrieval)}
+        filters = retrieval.filters | {"areas": list(retrieval.filters["areas"])}  # their names may be restricted
+        pins = self.pins | {"weights": self._weights[terms], "retrieval": asdict(retrieval) | {"filters": filters}}
         writer, asked = Writer(self.pack, context, pins, self.secrecy), {"id": None, **question}
         if first:
             return writer.receipt(vars(first), asked, {"id": first.id, **first.values}, asked=True)

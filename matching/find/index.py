@@ -14,7 +14,8 @@ from numpy.typing import NDArray
 
 from matching.engine.arrays import Ints
 from matching.engine.census import Census
-from matching.engine.comparisons.field import joined_text
+from matching.engine.comparisons.field import FieldComparison
+from matching.engine.comparisons.neighbours import joined_text
 from matching.engine.evidence import Comparer
 from matching.engine.job import Encoder, Job, Verdicts
 from matching.engine.lists import Lists, in_order
@@ -103,9 +104,7 @@ def build(
     progress("counting", 0)
     records = in_order(records, pack).rechunk()
     position, records, size = records["position"].to_numpy(), records.drop("position"), records.height
-    census, sides = Census(size), {"left": slice(0, size), "right": slice(size, 2 * size)}
-    twice = Lists(pl.concat([records, records], rechunk=True), np.tile(np.arange(size), 2), sides, census)
-    Comparer(Scene(job_of(pack, lexicon, encoder), twice))
+    census = _census(job_of(pack, lexicon, encoder), records)
 
     progress("vectors", 0)
     rules, counts, restricted = rules_of(lexicon), counts_of(pack), secrecy.marked
@@ -125,6 +124,16 @@ def build(
         known = dict(zip(earlier.records[pack.label].fill_null(""), earlier.encoded, strict=True))
     encoded = _encoded(encoder, records[pack.label].fill_null("").to_list(), known, progress)
     return Index(records, keys, census, names, words, worded, pins, encoder.digest, encoded)
+
+
+def _census(job: Job, records: pl.DataFrame) -> Census:
+    size = records.height
+    census, sides = Census(size), {"left": slice(0, size), "right": slice(size, 2 * size)}
+    twice = Lists(pl.concat([records, records], rechunk=True), np.tile(np.arange(size), 2), sides, census)
+    for comparison in Comparer(Scene(job, twice)).comparisons:
+        if isinstance(comparison, FieldComparison) and comparison.ways:  # some count only when they first measure
+            comparison.similarities[comparison.first].measure(np.zeros(1, np.int32), np.zeros(1, np.int32))
+    return census
 
 
 def _names(records: pl.DataFrame, label: str, others: list[str]) -> tuple[Ints, pl.Series]:

@@ -1,5 +1,6 @@
 """The values that one entry of a pack's similarities compares, and which record has which."""
 
+from collections.abc import Iterable
 from functools import lru_cache
 
 import numpy as np
@@ -8,6 +9,7 @@ import polars as pl
 from matching.engine.arrays import codes
 from matching.engine.comparisons.base import Spec
 from matching.engine.comparisons.neighbours import joined_text
+from matching.engine.lists import Numbers
 from matching.engine.rules import Rules, rules_of
 from matching.engine.scene import Scene
 from matching.engine.similarities import Values
@@ -43,7 +45,11 @@ class FieldValues:
             part, written = codes(part_of(compared.part, written, rules))
             code = np.append(part, -1)[code]
         bearers = np.bincount(code[code >= 0], minlength=len(written))
-        self.values = Values(written, bearers, rules, scene.counts, spec, scene.encoder)
+
+        def counted(what: str, keys: Iterable[str], here: Numbers) -> Numbers:
+            return lists.counted(f"{what} of {spec['field']}", keys, here, above=1)
+
+        self.values = Values(written, bearers, rules, scene.counts, spec, scene.encoder, counted)
 
         self.sides = sides = code.reshape(len(compared.sides), lists.count)
         ways = {False: (sides[0], sides[-1])} | ({True: (sides[1], sides[0])} if len(sides) == 2 else {})

@@ -1,7 +1,7 @@
 """What every kind of similarity does, and the values that it is given."""
 
 import html
-from collections.abc import Mapping
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any, ClassVar
@@ -38,6 +38,7 @@ class Values:
     counts: Counts
     options: Mapping[str, Any]
     encoder: Encoder | None = None
+    counted: Callable[[str, Iterable[str], Any], Any] = lambda what, keys, here: here  # as `Lists.counted`
 
     @cached_property
     def words(self) -> pl.Series:
@@ -55,7 +56,7 @@ class Values:
     def rarity(self, bearers: Floats) -> Floats:
         """The log of the odds against a record having, by chance, what so many have. Two of them are the pair."""
         usual = PADDING / self.options.get("values", USUAL_VALUES)
-        records = float(self.bearers.sum())
+        records = float(self.counted("records", [""], self.bearers.sum(keepdims=True))[0])
         unseen = records / (records + 10 * PADDING)  # in a long list, a value seen only twice is no rarer than that
         return np.maximum(np.log((records + PADDING) / (np.maximum(bearers - 2, 0) + unseen + usual)), 0)
 
@@ -90,8 +91,10 @@ class Similarity:
 
     @cached_property
     def _rarity(self) -> Floats:
-        key = codes(self.keys())[0] + 1
-        return self.values.rarity(total(key, self.values.bearers.astype(np.float64), 0)[key])
+        key, distinct = codes(self.keys())
+        bearers = total(key + 1, self.values.bearers.astype(np.float64), len(distinct) + 1)
+        bearers[1:] = self.values.counted(type(self).__name__, distinct, bearers[1:])
+        return self.values.rarity(bearers[key + 1])
 
     def measure(self, x: Ints, y: Ints) -> tuple[Floats, Floats]:
         """How alike the values are, and the log of the odds against so much agreement by chance."""

@@ -1,6 +1,8 @@
 """Similarities of two texts, letter by letter."""
 
 from collections.abc import Callable
+from functools import partial
+from itertools import chain
 from typing import Any
 
 import numpy as np
@@ -9,7 +11,7 @@ from rapidfuzz import distance, fuzz, process
 from scipy import sparse
 
 from matching.engine import search
-from matching.engine.arrays import Floats, Ints, codes, dense, spans
+from matching.engine.arrays import Floats, Ints, codes, spans
 from matching.engine.similarities.base import Similarity, Values
 from matching.engine.text import plain
 from matching.engine.weights import Curve
@@ -23,6 +25,11 @@ def unspaced(texts: pl.Series) -> pl.Series:
 
 def grams(texts: pl.Series, *sizes: int) -> sparse.csr_matrix:
     """By text, which runs of so many characters it has, its start and end included. The texts are ASCII."""
+    return _numbered_grams(texts, sizes)[0]
+
+
+def _numbered_grams(texts: pl.Series, sizes: tuple[int, ...]) -> tuple[sparse.csr_matrix, Ints]:
+    """And each column's run, as a number."""
     texts = "^" + texts.fill_null("") + "$"
     lengths = texts.str.len_bytes().to_numpy().astype(np.int32)
     letters = np.frombuffer("".join(texts).encode(), np.uint8)
@@ -34,8 +41,9 @@ def grams(texts: pl.Series, *sizes: int) -> sparse.csr_matrix:
             gram = gram * 256 + letters[start + step]
         owners.append(owner)
         found.append(gram)
-    column = dense(np.concatenate(found))
-    return search.incidence(np.concatenate(owners), column, (len(texts), column.max(initial=0) + 1))
+    runs, column = np.unique(np.concatenate(found), return_inverse=True)
+    runs = runs if len(runs) else np.zeros(1, np.int64)
+    return search.incidence(np.concatenate(owners), column.astype(np.int32), (len(texts), len(runs))), runs
 
 
 class Exact(Similarity):
@@ -120,7 +128,8 @@ class Ngrams(Similarity):
 
     def __init__(self, values: Values) -> None:
         super().__init__(values)
-        self.vectors = search.weighted(grams(unspaced(values.text), 3, 4))
+        features, runs = _numbered_grams(unspaced(values.text), (3, 4))
+        self.vectors = search.weighted(features, partial(values.counted, "runs", chain([""], map(str, runs))))
 
     def between(self, x: Ints, y: Ints) -> Floats:
         return search.cosines(self.vectors, x, y)

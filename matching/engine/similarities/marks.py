@@ -165,7 +165,7 @@ class ModelCodes(Similarity):
         self.texts, self.lengths = texts.to_numpy(), texts.str.len_bytes().to_numpy()
         whole = lower.str.replace_all("[^a-z0-9]", "")
         self.whole, self.whole_lengths = whole.to_numpy(), whole.str.len_bytes().to_numpy()
-        holders = np.bincount(self.code, minlength=len(texts))
+        holders = values.counted("codes", texts, np.bincount(self.code, minlength=len(texts)))
         self.rarity = values.rarity(holders.astype(np.float64)) / np.sqrt(np.maximum(holders / 3, 1))
 
     def measure(self, x: Ints, y: Ints) -> tuple[Floats, Floats]:

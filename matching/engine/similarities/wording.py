@@ -33,6 +33,7 @@ class Bag:
         self.count = len(words)
         self.generic = self.texts.is_in(list(values.rules.generic)).to_numpy()
         bearers = total(self.word, values.bearers[self.owner].astype(np.float64), len(self.texts))
+        bearers = values.counted("words", self.texts, bearers)
         self.rarity = (values.rarity(bearers) + 0.01) * np.where(self.generic, GENERIC_WEIGHT, 1)
 
     def matrix(self, weights: Floats) -> sparse.csr_matrix:

@@ -53,12 +53,16 @@ def test_a_generic_name_is_a_review_that_says_what_is_missing():
     answer = ask("General Hospital")
     assert offered(answer) == ("review", ["F2", "F3", "F4"])
     assert answer.reason == "“General Hospital” has no word that tells one from another."
-    assert answer.settle.startswith("3 records fit. They lie in Kano (2) and Katsina. Add the state or region, district")
+    assert answer.settle.startswith(
+        "3 records fit. They lie in Kano (2) and Katsina. Add the state or region, district"
+    )
     assert {"admin2", "latitude", "code"} <= set(answer.missing)
 
 
 def test_so_is_one_that_is_only_part_of_many_names():
-    towns = [f"{start}{end}" for start in ("Zango", "Kwari", "Dambo", "Tsani") for end in ("mari", "kuta", "fada", "wuro")]
+    towns = [
+        f"{start}{end}" for start in ("Zango", "Kwari", "Dambo", "Tsani") for end in ("mari", "kuta", "fada", "wuro")
+    ]
     names = [f"{town} {town[::-1]} General Hospital" for town in towns]
     answer = finder(pl.DataFrame({"id": towns, "name": names, "admin2": towns})).ask("Hospital")
     assert (answer.decision, answer.missing) == ("review", ["admin2"])
@@ -91,12 +95,16 @@ def test_the_id_follows_the_content_and_not_the_order_of_rows():
 def crowd(count, name, district):
     syllables = ["ba", "ko", "mi", "su", "ze", "lu", "fa", "di"]
     words = ["".join(syllables[n // 8**k % 8] for k in range(4)) for n in range(count)]
-    rows = [(f"C{n}", name.format(word.title()), "Kano", district or f"District {word}") for n, word in enumerate(words)]
+    rows = [
+        (f"C{n}", name.format(word.title()), "Kano", district or f"District {word}") for n, word in enumerate(words)
+    ]
     return pl.DataFrame(rows, schema=["id", "name", "admin1", "admin2"], orient="row")
 
 
 def test_a_word_that_is_common_in_the_list_stays_common():
-    records = pl.concat([REGISTER, crowd(2000, "{} Clinic", "Bichi"), crowd(55, "Gyaranya {} Post", "")], how="diagonal")
+    records = pl.concat(
+        [REGISTER, crowd(2000, "{} Clinic", "Bichi"), crowd(55, "Gyaranya {} Post", "")], how="diagonal"
+    )
     answer = finder(records).ask("Gyaranya Health Post")
     assert answer.retrieval.k < 25
     assert answer.candidates[0].evidence["rarest"] < 0.75 <= ask("Gyaranya Health Post").match.evidence["rarest"]
@@ -117,10 +125,11 @@ def test_a_namesake_that_was_not_retrieved_still_counts():
     assert decided(pl.concat([alone, alone.with_columns(id=pl.lit("M2"))])) == (0, 1)
 
 
-def test_the_evidence_is_that_of_a_run_on_the_whole_list():
-    records = pl.concat([REGISTER, crowd(600, "{} Clinic", "Bichi"), crowd(14, "Tofawa {}", "Sumaila")], how="diagonal")
-    pairs = Run(Job(PLACE, shipped_lexicon(PLACE), records, records)).ranked()
-    each = finder(records)
+@pytest.mark.parametrize("pack", [PLACE, load_pack("person"), load_pack("organisation"), load_pack("product")])
+def test_the_evidence_is_that_of_a_run_on_the_whole_list(pack):
+    records = pl.concat([REGISTER, crowd(300, "{} Clinic", "Bichi"), crowd(9, "Tofawa {}", "Sumaila")], how="diagonal")
+    records = records.select("id", *(field.name for field in pack.fields if field.name in records))
+    pairs, each = Run(Job(pack, shipped_lexicon(pack), records, records)).ranked(), finder(records, pack)
     for row in (0, 4, 6, 9):
         record = {name: value for name, value in records.row(row, named=True).items() if name != "id"}
         found = next(c.evidence for c in each.ask(record).candidates if c.key == row)
@@ -138,7 +147,10 @@ def test_a_vector_proposes_but_never_clears_the_gate():
     assert all(each.evidence["rarest"] == 0 for each in answer.candidates)
     assert answer.retrieval.channels["encoder"] == answer.retrieval.k == K["encoder"]
     assert answer.match is None and [hold["reason"] for hold in answer.receipt["holds"]] == ["common_words"]
-    assert (answer.retrieval.index, answer.retrieval.model) != (ask("Xqzv").retrieval.index, ask("Xqzv").retrieval.model)
+    assert (answer.retrieval.index, answer.retrieval.model) != (
+        ask("Xqzv").retrieval.index,
+        ask("Xqzv").retrieval.model,
+    )
 
 
 def test_a_restricted_field_enters_no_vector():
@@ -152,10 +164,22 @@ def test_a_restricted_field_enters_no_vector():
 @pytest.mark.parametrize(
     ("name", "records", "question"),
     [
-        ("person", {"name": ["Amina Yusuf", "Amina Yusuf"], "birth_date": ["1980-03-04", "1991-11-20"]}, "Amina Yusuf, 1980-03-04"),
-        ("organisation", {"name": ["Zenara Pharma Ltd", "Kobo Supplies"], "city": ["Kano", "Jos"]}, "Zenara Pharma Limited, Kano"),
+        (
+            "person",
+            {"name": ["Amina Yusuf", "Amina Yusuf"], "birth_date": ["1980-03-04", "1991-11-20"]},
+            "Amina Yusuf, 1980-03-04",
+        ),
+        (
+            "organisation",
+            {"name": ["Zenara Pharma Ltd", "Kobo Supplies"], "city": ["Kano", "Jos"]},
+            "Zenara Pharma Limited, Kano",
+        ),
         ("product", {"name": ["Amoxil 250 mg capsules", "Coartem 20 mg tablets"]}, "AMOXIL capsules 250mg"),
-        ("publication", {"title": ["Linking health facility lists", "Malaria in Kano"]}, "Linking health facility lists"),
+        (
+            "publication",
+            {"title": ["Linking health facility lists", "Malaria in Kano"]},
+            "Linking health facility lists",
+        ),
         ("address", {"address": ["12 Zaria Road", "7 Bompai Close"], "city": ["Kano", "Kano"]}, "12 Zaria Rd, Kano"),
         ("catalogue", {"name": ["Achebe, Chinua", "Soyinka, Wole"]}, "Achebe, Chinua"),
     ],

@@ -73,7 +73,9 @@ def test_a_facilitys_own_phone_finds_it_and_stays_out_of_the_receipt():
 
 
 def test_a_persons_identity_number_is_compared_and_masked():
-    people = pl.DataFrame({"id": ["P1", "P2"], "name": ["Musa Bello"] * 2, "identity_number": ["59876543210", "51111111110"]})
+    people = pl.DataFrame(
+        {"id": ["P1", "P2"], "name": ["Musa Bello"] * 2, "identity_number": ["59876543210", "51111111110"]}
+    )
     answer = finder(people, load_pack("person")).ask("Musa Bello, NIN 59876543210")
     assert offered(answer) == ("match", ["P1"])
     assert laws(answer) == [("identity", NIGERIA)]

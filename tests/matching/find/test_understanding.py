@@ -76,7 +76,20 @@ def test_a_refusal_names_its_cause(question, cause):
         understood(question)
 
 
-BITS = ["Gyaranya", "General Hospital", "Kano", "Gwale LGA", "to", "from", "II", "St.", "11.98", "0,0", "0.0, 0.0", "tel"]
+BITS = [
+    "Gyaranya",
+    "General Hospital",
+    "Kano",
+    "Gwale LGA",
+    "to",
+    "from",
+    "II",
+    "St.",
+    "11.98",
+    "0,0",
+    "0.0, 0.0",
+    "tel",
+]
 BITS += ["0803 123 4567", "a@b.ng", "code", "KN-40117", "12 Zaria Road", "5 boxes", "医院", *",;()'\n\0|%<\ud800"]
 
 

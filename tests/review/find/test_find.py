@@ -167,7 +167,9 @@ def test_an_entity_answers_to_each_of_its_names_and_follows_the_verdicts(analyst
     answer = find(analyst.user, "entities-place", "Zangomari Hospital", wait=True)
     entity = Entity.objects.get(memberships__subject=steps.case(linked, "A4").subject_id)
     assert (answer.match.id, answer.match.label, answer.notes) == (str(entity), "Kwandarawa Dispensary", [])
-    assert entity.get_absolute_url() in analyst.post(reverse("find"), {"in": "entities-place", "text": "Zangomari"}).text
+    assert (
+        entity.get_absolute_url() in analyst.post(reverse("find"), {"in": "entities-place", "text": "Zangomari"}).text
+    )
 
 
 @pytest.mark.parametrize("how", ["withdrawn", "deleted"])
