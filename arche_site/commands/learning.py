@@ -1,9 +1,11 @@
 """The options by which a command learns from verdicts, or takes a scorer that was learned before."""
 
+import os
 from argparse import ArgumentParser, Namespace
 from dataclasses import replace
 from pathlib import Path
 
+from matching.cluster import spread_over
 from matching.engine.job import Job, Progress, Verdicts
 from matching.engine.taught import Taught, run_taught
 from matching.scorer_file import MOST_BYTES, read_scorer, write_scorer
@@ -25,7 +27,9 @@ def decide(job: Job, lessons: Verdicts, arguments: Namespace, progress: Progress
                 job = replace(job, scorer=read_scorer(file.read(MOST_BYTES + 1)))
             except InputError as error:
                 raise InputError(f"{arguments.scorer}: {error}") from None
-    taught = run_taught(job, Verdicts() if arguments.no_learning else lessons, arguments.match_at is None, progress)
+    lessons = Verdicts() if arguments.no_learning else lessons
+    with spread_over(os.environ.get("ARCHE_CLUSTER", "")) as spread:
+        taught = run_taught(job, lessons, arguments.match_at is None, progress, spread)
     if arguments.save_scorer and taught.run.job.scorer:
         arguments.save_scorer.write_bytes(write_scorer(taught.run.job.scorer))
     elif arguments.save_scorer:

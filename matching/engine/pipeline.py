@@ -8,88 +8,56 @@ import polars as pl
 
 from matching.engine import decision
 from matching.engine.arrays import Floats, Ints, Mask, in_threads
-from matching.engine.binding import as_rows, bind
+from matching.engine.binding import bind
 from matching.engine.candidates import Candidates, unite
 from matching.engine.comparisons.base import Evidence
 from matching.engine.decision import DECISIONS, Decided, Pairing
 from matching.engine.entities import form_entities
-from matching.engine.evidence import Comparer, batches, select
-from matching.engine.fitting import Fit, Setting, refit, weights_for
+from matching.engine.evidence import batches, select
+from matching.engine.fitting import Fit, refit
 from matching.engine.holds import elsewhere, find_holds, in_conflict
 from matching.engine.job import ENGINE_VERSION, Context, Job, Progress, Result, Settings
 from matching.engine.learning.scorer import Scorer
 from matching.engine.reasons import REASONS
-from matching.engine.scene import Scene
+from matching.engine.stages import HOPELESS, Spread, Stages, over_threads
 from matching.engine.study import CERTAIN, Study, rivals_given
-from matching.engine.weights import Model
-from packs.pack import starting_weights
-
-HOPELESS = -9.0  # log-odds below which a pair is dropped at once
-HOPELESS_UNHELD = -2.0  # unless it would be above this without its conflicts
 
 
-def run(job: Job, progress: Progress | None = None) -> Result:
-    return Run(job, progress).result()
+def run(job: Job, progress: Progress | None = None, spread: Spread = over_threads) -> Result:
+    return Run(job, progress, spread).result()
 
 
 class Run:
     """One job on its way through the stages. `candidates` stays available to those who study the engine."""
 
-    def __init__(self, job: Job, progress: Progress | None = None) -> None:
+    def __init__(self, job: Job, progress: Progress | None = None, spread: Spread = over_threads) -> None:
         self.job = replace(job, settings=job.settings.for_pack(job.pack))
-        self.tell = progress or (lambda stage, share: None)
+        self.tell, self.spread = progress or (lambda stage, share: None), spread
         self.tell("names", 0)
-        self.scene = Scene(job)
-        self.lists = self.scene.lists
-        self.comparer = Comparer(self.scene)
-        model = Model.from_data(job.weights or starting_weights(job.pack))
-        defaults = {name: curve for c in self.comparer.comparisons for name, curve in c.default_curves().items()}
-        self.model = replace(model, curves=defaults | model.curves)
+        self.stages = stages = Stages(self.job)
+        self.lists, self.comparer, self.setting = stages.scene.lists, stages.comparer, stages.setting
         self.candidates = self._find_candidates()
-        none = self.candidates.a[:0]
-        nothing = self.comparer.compare(none, none) | self.comparer.reconsider(none, none, np.zeros(0))
-        curves = {term: self.comparer.curves.get(term, term) for term in nothing}
-        self.setting = Setting(
-            self.lists.sizes,
-            self.lists.single,
-            job.one_to_one,
-            {term: name for term, name in curves.items() if name in self.model.curves},
-            self.model.most_room,
-        )
 
     def _find_candidates(self) -> Candidates:
         self.tell("candidates", 0)
-        searches = {name: search for c in self.comparer.comparisons for name, search in c.channels().items()}
-        if said := self.job.verdicts.same + self.job.verdicts.different:
-            searches["verdict"] = lambda: as_rows(self.lists, said)
-        found = {}
-        for name, pairs in zip(searches, in_threads(lambda name: searches[name](), searches), strict=True):
+        channels, found = list(self.stages.searches), {}
+        for name, pairs in zip(channels, self.spread(self.stages, Stages.search, channels), strict=True):
             found[name] = pairs
-            self.tell("candidates", len(found) / len(searches))
+            self.tell("candidates", len(found) / len(channels))
         return unite(found)
 
     def _compare(self, everything: bool = False) -> tuple[Ints, Evidence, Floats]:
         """The candidates that have a chance or were asked about, with their evidence and starting scores."""
-        weights, candidates = weights_for(self.model, self.setting), self.candidates
-        wary: Context = {"areas": {term: {"reliable": True} for term in self.job.pack.fields_of("area")}}
-        asked = candidates.found_in("verdict") | everything
-
-        def work(rows: slice) -> tuple[Ints, Evidence, Floats]:
-            evidence = self.comparer.compare(candidates.a[rows], candidates.b[rows])
-            score = weights.score(evidence)
-            holds = find_holds(self.job.pack, self.job.settings, wary, evidence)
-            unheld = decision.without_conflicts(weights, evidence, holds, score)
-            kept = (score > HOPELESS) | (unheld > HOPELESS_UNHELD) | asked[rows] | decision.namesakes(evidence, holds)
-            return np.flatnonzero(kept) + rows.start, select(evidence, kept), score[kept]
-
+        a, b, asked = self.candidates.a, self.candidates.b, self.candidates.found_in("verdict") | everything
         self.tell("evidence", 0)
         # Room for every candidate, which costs memory only where it is filled. Joining parts would hold them twice.
-        count, slices = len(candidates.a), batches(len(candidates.a))
+        count, slices = len(a), batches(len(a))
+        parts = self.spread(self.stages, Stages.compare, [(a[rows], b[rows], asked[rows]) for rows in slices])
         at, scores, filled = np.empty(count, np.int32), np.empty(count), 0
         evidence: Evidence = defaultdict(lambda: np.empty(count, np.float32))
-        for done, (kept, part, score) in enumerate(in_threads(work, slices), start=1):
+        for done, (kept, part, score) in enumerate(parts, start=1):
             rows = slice(filled, filled + len(kept))
-            at[rows], scores[rows], filled = kept, score, rows.stop
+            at[rows], scores[rows], filled = kept + slices[done - 1].start, score, rows.stop
             for term, values in part.items():
                 evidence[term][rows] = values
             self.tell("evidence", done / len(slices))
@@ -103,7 +71,7 @@ class Run:
             start = np.where(elsewhere(self.job.pack, self.job.settings, evidence), -CERTAIN, start)
         # Verdicts stay out of the refitting: a scorer corrects these weights, so they must not move under it.
         vouched = self.comparer.vouched(evidence)
-        fit = refit(self.model, self.setting, a, b, evidence, start, vouched, self.comparer.reconsider)
+        fit = refit(self.stages.model, self.setting, a, b, evidence, start, vouched, self.comparer.reconsider)
         evidence |= fit.reconsidered
         scores = in_threads(lambda rows: fit.weights.score(select(evidence, rows)), batches(len(a)))
         score = np.concatenate(list(scores)).round(decision.DECIMALS)

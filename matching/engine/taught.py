@@ -6,6 +6,7 @@ from matching.engine.job import Job, Progress, Result, Verdicts
 from matching.engine.learning.scorer import Scorer
 from matching.engine.learning.training import Training, digest_of, examine, train
 from matching.engine.pipeline import Run
+from matching.engine.stages import Spread, over_threads
 from packs.errors import InputError
 
 
@@ -25,9 +26,15 @@ def _refuse_unless_valid(training: Training) -> None:
         raise InputError("On these lists' verdicts the scorer does worse than the unlabelled weights. Leave it out.")
 
 
-def run_taught(job: Job, lessons: Verdicts, move_threshold: bool = True, progress: Progress | None = None) -> Taught:
+def run_taught(
+    job: Job,
+    lessons: Verdicts,
+    move_threshold: bool = True,
+    progress: Progress | None = None,
+    spread: Spread = over_threads,
+) -> Taught:
     """A scorer that the job has already is kept, and validated unless it was learned on these very lists."""
-    run = Run(job, progress)
+    run = Run(job, progress, spread)
     study = run.study()
     if job.scorer:
         scorer = Scorer.from_data(job.scorer)

@@ -10,7 +10,7 @@ from matching.engine.learning.features import Features
 from matching.engine.learning.lessons import Lessons
 
 DECIMALS = 5
-STEPS = 150
+STEPS = 80
 
 Parameters = dict[str, Any]
 """Arrays by name. Stored, they are nested lists."""

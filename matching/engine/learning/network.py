@@ -43,10 +43,13 @@ class Network(Learner):
         return fields, record, fields @ p["from_fields"] + record @ p["from_record"] + p["bias"]
 
     def fit(self, matrix: Floats, lessons: Lessons) -> Parameters:
+        matrix = matrix.astype(np.float32)
+
         def loss(numbers: Floats) -> tuple[float, Floats]:
-            p = self._unpacked(numbers)
+            p = self._unpacked(numbers.astype(np.float32))
             fields, record, correction = self._forward(p, matrix)
             value, slope, _ = lessons.loss(correction)
+            slope = slope.astype(np.float32)
             at_record = slope[:, None] * p["from_record"] * (1 - record**2)
             at_fields = (slope[:, None] * p["from_fields"] + at_record @ p["record"].T) * (1 - fields**2)
             slopes = (

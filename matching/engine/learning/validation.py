@@ -116,7 +116,8 @@ class Bench:
             parameters = learner.fit(self.matrix[own], lessons)
             correction = learner.contributions(parameters, self.matrix).sum(axis=1)
             free = freedom(pairs.a[near], pairs.b[near], pairs.score[near] + correction, self.study.room)
-            again = replace(lessons, start=pairs.score[near[own]] + (np.log(free.T[own]) * lessons.outside).sum(axis=1))
+            start = pairs.score[near[own]] + (np.log(free.T[own]) * lessons.outside).sum(axis=1)
+            again = replace(lessons, start=np.maximum(start, lessons.start))  # or the rounds would swing to and fro
             if again.loss(correction[own])[0] < SETTLED * lessons.loss(correction[own])[0] + LEAST_LOSS:
                 break
             lessons = again
