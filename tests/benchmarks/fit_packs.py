@@ -1,10 +1,11 @@
 """Fit a pack's starting weights to cases with known answers, and score it.
 
-    uv run python -m tests.benchmarks.fit_packs CASES_FOLDER PACK [write] [left-out]
+    uv run python -m tests.benchmarks.fit_packs CASES_FOLDER PACK [write] [left-out] [encoder=NAME]
 
 It starts from the curves that the similarities give by themselves, and is drawn back toward them, so that a term
 keeps its default where the cases say little. No curve may fall. `left-out` scores each case with weights fitted
 on the pack's other cases, or, where there are none, scores each half of the case with those fitted on the other.
+With an encoder, its terms are fitted afterwards as a correction, so that the other weights serve without it too.
 """
 
 import sys
@@ -15,6 +16,7 @@ import polars as pl
 import yaml
 from scipy import linalg, optimize
 
+from matching.encoders import load_encoder
 from matching.engine.arrays import components, scramble, sigmoid
 from matching.engine.evaluation import figures, outcomes
 from matching.engine.fitting import weights_for
@@ -29,7 +31,7 @@ NEWTON_STEPS = 2
 STEP = 0.6  # rivals answer each change, so only this much of it is made in a round
 LONG_LISTS = {"narrows": {"at": [7, 20], "weight": [7, 20]}}  # a cosine is worth no more for the lists being short
 HEADER = "# Starting weights, in log-odds, written by tests/benchmarks/fit_packs.py.\n"
-HEADER += "# docs/packs.md names the lists that they were fitted on.\n"
+HEADER += "# docs/benchmarks.md names the lists that they were fitted on.\n"
 
 
 @dataclass(frozen=True)
@@ -70,11 +72,23 @@ def halves(case):
     return half[: case.left.height], half[offset:]
 
 
+class Remembering:
+    """An encoder that encodes each text once, however many runs ask."""
+
+    def __init__(self, encoder):
+        self.encoder, self.digest, self.known = encoder, encoder.digest, {}
+
+    def encode(self, texts):
+        new = [text for text in texts if text not in self.known]
+        self.known |= zip(new, self.encoder.encode(new), strict=True)
+        return np.array([self.known[text] for text in texts])
+
+
 class Lesson:
     """A case's candidates, compared once."""
 
-    def __init__(self, case, half=None):
-        self.run = run = Run(case.job(weights=unfitted(case.pack)))
+    def __init__(self, case, half=None, weights=None, encoder=None):
+        self.run = run = Run(case.job(weights=weights or unfitted(case.pack), encoder=encoder))
         self.a, self.b = run.candidates.a, run.candidates.b
         self.evidence = run.comparer.compare(self.a, self.b)
         left, right = run.lists.as_given(self.a, self.b)
@@ -94,8 +108,16 @@ def variations(case):
     return [case, *(replace(case.overlapping(x), pack=case.pack) for x in PLANS.get(case.pack.name, Plan()).overlaps)]
 
 
-def lessons_of(cases, half=None):
-    return [Lesson(each, half) for case in cases for each in variations(case)]
+def fitted_on(pack, cases, half=None, encoder=None):
+    cases = [each for case in cases for each in variations(case)]
+    plan = PLANS.get(pack.name, Plan())
+    weights = fit([Lesson(case, half) for case in cases], plan)
+    if encoder:
+        lessons = [Lesson(case, half, weights, encoder) for case in cases]
+        others = [term for lesson in lessons for term in lesson.run.setting.curves if not term.endswith("encoder")]
+        correction = fit(lessons, replace(plan, kept=("base", *others), base_into=""))
+        weights["curves"] |= correction["curves"]
+    return weights
 
 
 def steps(curve):
@@ -129,8 +151,8 @@ def regress(x, offset, true, weight, now, first, pull, bounds):
     return now
 
 
-def fit(pack, lessons):
-    start, plan = lessons[0].run.model, PLANS.get(pack.name, Plan())
+def fit(lessons, plan):
+    start = lessons[0].run.model
     terms = {term for lesson in lessons for term in lesson.run.setting.curves}
     weighed = {term for term in terms if not {term, term.split(".")[0]} & set(plan.kept)}
     curves = {term: curve for term, curve in start.curves.items() if term in weighed}
@@ -163,16 +185,16 @@ def fit(pack, lessons):
     return replace(model, curves={"narrows": start.curves["narrows"], **fitted}).as_data()
 
 
-def judge(case, weights, half=None):
-    run = Run(case.job(weights=weights))
+def judge(case, weights, half=None, encoder=None):
+    run = Run(case.job(weights=weights, encoder=encoder))
     judged = outcomes(run.result().pairs, run.lists.as_given(run.candidates.a, run.candidates.b), case.truth)
     return judged if half is None else judged.filter(halves(case)[0][judged["left"].to_numpy()] == half)
 
 
-def left_out(pack, case, cases):
+def left_out(pack, case, cases, encoder=None):
     if others := [other for other in cases if other is not case]:
-        return judge(case, fit(pack, lessons_of(others)))
-    return pl.concat(judge(case, fit(pack, lessons_of([case], half)), 1 - half) for half in (0, 1))
+        return judge(case, fitted_on(pack, others, None, encoder), None, encoder)
+    return pl.concat(judge(case, fitted_on(pack, [case], half, encoder), 1 - half, encoder) for half in (0, 1))
 
 
 def write(pack, weights):
@@ -186,11 +208,17 @@ def write(pack, weights):
 def main(folder, name, *wanted):
     pack = load_pack(name)
     cases = load_cases(folder, pack)
+    names = [word.removeprefix("encoder=") for word in wanted if word.startswith("encoder=")]
+    encoder = Remembering(load_encoder(names[0])) if names else None
     if "write" in wanted:
-        write(pack, fit(pack, lessons_of(cases)))
+        write(pack, fitted_on(pack, cases, None, encoder))
     ways = {"unfitted": lambda case: judge(case, unfitted(pack)), "shipped": lambda case: judge(case, None)}
     if "left-out" in wanted:
         ways["left out"] = lambda case: left_out(pack, case, cases)
+    if encoder:
+        ways["shipped, encoder"] = lambda case: judge(case, None, None, encoder)
+    if encoder and "left-out" in wanted:
+        ways["left out, encoder"] = lambda case: left_out(pack, case, cases, encoder)
     rows = [
         judged(case).select(pl.lit(case.name).alias("case"), pl.lit(way).alias("weights"), *figures())
         for case in cases

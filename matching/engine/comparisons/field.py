@@ -14,7 +14,6 @@ from matching.engine.comparisons.field_sentences import field_factor
 from matching.engine.comparisons.field_values import FieldValues
 from matching.engine.comparisons.imputing import Donors
 from matching.engine.comparisons.lifting import Lift
-from matching.engine.comparisons.neighbours import joined_text as joined_text
 from matching.engine.comparisons.neighbours import neighbours, once
 from matching.engine.job import Context
 from matching.engine.scene import Scene

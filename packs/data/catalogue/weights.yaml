@@ -1,5 +1,5 @@
 # Starting weights, in log-odds, written by tests/benchmarks/fit_packs.py.
-# docs/packs.md names the lists that they were fitted on.
+# docs/benchmarks.md names the lists that they were fitted on.
 base: 2.92
 within_one_list: 0.0
 overlap: 1.0
@@ -88,4 +88,37 @@ curves:
   title+subjects+genres+attribution+provision.with_letters_person_name:
     at: [0, 0.1, 0.2, 0.4, 0.6, 0.8, 1]
     weight: [0.0, 0.2, 0.46, 0.46, 0.46, 0.46, 0.46]
+  title.encoder:
+    at: [0, 0.1, 0.2, 0.4, 0.6, 0.8, 1]
+    weight: [-0.45, -0.27, -0.14, -0.14, -0.14, -0.14, -0.14]
+  attribution.encoder:
+    at: [0, 0.1, 0.2, 0.4, 0.6, 0.8, 1]
+    weight: [0.0, 0.48, 0.78, 0.78, 0.78, 0.78, 0.8]
+  attribution.imputed_encoder:
+    at: [0, 0.1, 0.2, 0.4, 0.6, 0.8, 1]
+    weight: [0.0, 0.62, 1.03, 1.03, 1.03, 1.03, 1.03]
+  provision.encoder:
+    at: [0, 0.1, 0.2, 0.4, 0.6, 0.8, 1]
+    weight: [-0.28, -0.28, -0.23, -0.2, -0.2, -0.2, -0.2]
+  provision.imputed_encoder:
+    at: [0, 0.1, 0.2, 0.4, 0.6, 0.8, 1]
+    weight: [-0.11, -0.11, -0.11, -0.11, -0.11, -0.09, -0.09]
+  subjects.encoder:
+    at: [0, 0.1, 0.2, 0.4, 0.6, 0.8, 1]
+    weight: [-0.37, -0.37, -0.07, 0.21, 0.21, 0.21, 0.21]
+  subjects.imputed_encoder:
+    at: [0, 0.1, 0.2, 0.4, 0.6, 0.8, 1]
+    weight: [-0.25, -0.25, -0.18, -0.07, -0.07, -0.07, -0.07]
+  genres.encoder:
+    at: [0, 0.1, 0.2, 0.4, 0.6, 0.8, 1]
+    weight: [0.0, 0.1, 0.26, 0.26, 0.26, 0.26, 0.26]
+  genres.imputed_encoder:
+    at: [0, 0.1, 0.2, 0.4, 0.6, 0.8, 1]
+    weight: [0.0, 0.19, 0.45, 0.45, 0.45, 0.45, 0.45]
+  roles.encoder:
+    at: [0, 0.1, 0.2, 0.4, 0.6, 0.8, 1]
+    weight: [-0.45, -0.45, -0.45, -0.45, -0.45, -0.45, -0.45]
+  title+subjects+genres+attribution+provision.encoder:
+    at: [0, 0.1, 0.2, 0.4, 0.6, 0.8, 1]
+    weight: [-0.45, -0.45, -0.02, 0.52, 0.52, 0.52, 0.52]
 most_room: 1.0

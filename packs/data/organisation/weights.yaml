@@ -1,5 +1,5 @@
 # Starting weights, in log-odds, written by tests/benchmarks/fit_packs.py.
-# docs/packs.md names the lists that they were fitted on.
+# docs/benchmarks.md names the lists that they were fitted on.
 base: 1.5
 within_one_list: 0.0
 overlap: 1.0

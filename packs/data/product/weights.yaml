@@ -1,5 +1,5 @@
 # Starting weights, in log-odds, written by tests/benchmarks/fit_packs.py.
-# docs/packs.md names the lists that they were fitted on.
+# docs/benchmarks.md names the lists that they were fitted on.
 base: 0.0
 within_one_list: 0.0
 overlap: 1.0
@@ -76,4 +76,7 @@ curves:
   price.rarity:
     at: [0.0, 2.0, 4.0, 6.0, 9.0, 14.0, 24.0]
     weight: [0.0, 0.0, 0.0, 0.0, 0.6, 1.6, 3.6]
+  name.encoder:
+    at: [0, 0.1, 0.2, 0.4, 0.6, 0.8, 1]
+    weight: [0.0, 0.0, 0.0, 0.15, 0.15, 0.15, 0.15]
 most_room: 0.004
