@@ -34,7 +34,8 @@ class Calibration:
                 (lessons.answer < 0, 1 - expected, 1 - said),
             )
         )
-        verdicts = near.tally(weight)
+        # An answer that was far likelier to be given than its opposite says little about how often each is right.
+        verdicts = near.tally(weight * np.exp(-np.maximum(lessons.lean * lessons.answer, 0)))
         return cls(isotonic_regression(yes / (yes + no), weights=verdicts + BELIEF).x, verdicts)
 
     @property
@@ -50,14 +51,11 @@ class Calibration:
     def probability(self, log_odds: Floats) -> Floats:
         return sigmoid(np.interp(log_odds, KNOTS, self._log_odds))
 
-    def precision(self, log_odds: Floats) -> tuple[float, float]:
-        """The share of these pairs that is true, and its standard error.
+    def error(self, log_odds: Floats) -> float:
+        """The standard error of the share of these pairs that is true.
 
         Each knot counts by the pairs that lie near it, not by its verdicts, so it does not matter which got more.
         """
-        if not len(log_odds):
-            return 1.0, 1.0
         shares = GRID.locate(log_odds).tally(np.ones(len(log_odds))) / len(log_odds)
         count = self.verdicts + BELIEF
-        doubt = (self.true * (1 - self.true) + 0.25 / count) / count
-        return float(self.probability(log_odds).mean()), float(np.sqrt(shares**2 @ doubt))
+        return float(np.sqrt(shares**2 @ ((self.true * (1 - self.true) + 0.25 / count) / count)))

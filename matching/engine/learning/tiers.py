@@ -26,30 +26,32 @@ class Outlook:
 
     log_odds: Floats
     held: Mask
+    true: Floats  # each pair's chance, by the best scorer there is. Its own would flatter one that is too sure.
     calibration: Calibration
 
-    def _from(self, threshold: float) -> Floats:
-        return self.log_odds[(sigmoid(self.log_odds) >= threshold) & ~self.held]
+    def _matched(self, threshold: float) -> Mask:
+        return (sigmoid(self.log_odds) >= threshold) & ~self.held
 
     def precision(self, threshold: float) -> tuple[float, float]:
         """With its standard error."""
-        return self.calibration.precision(self._from(threshold))
+        if not (matched := self._matched(threshold)).any():
+            return 1.0, 1.0
+        return float(self.true[matched].mean()), self.calibration.error(self.log_odds[matched])
 
     def at_least(self, threshold: float) -> float:
         precision, error = self.precision(threshold)
         return precision - SURE_BY * error
 
-    def right_matches(self, threshold: float) -> float:
-        return float(self.calibration.probability(self._from(threshold)).sum())
-
     def recall(self, threshold: float) -> float:
         """Of the true pairs among the candidates."""
-        return self.right_matches(threshold) / max(float(self.calibration.probability(self.log_odds).sum()), 1e-9)
+        return self._share(self._matched(threshold))
 
     def reach(self, threshold: float) -> float:
         """The share of those that are matched or in review, if reviews start here."""
-        true = self.calibration.probability(self.log_odds)
-        return float(true[sigmoid(self.log_odds) >= threshold].sum() / max(true.sum(), 1e-9))
+        return self._share(sigmoid(self.log_odds) >= threshold)
+
+    def _share(self, pairs: Mask) -> float:
+        return float(self.true[pairs].sum() / max(self.true.sum(), 1e-9))
 
     def likely_true(self, threshold: float) -> bool:
         """Whether a pair just at the threshold is, or the precision of the rest would only hide false ones."""
@@ -65,9 +67,9 @@ def propose(outlook: Outlook, unlabelled: Outlook, present: float) -> tuple[floa
         lower = [threshold for threshold in choices if threshold <= present]
         safe = [at for at in lower if outlook.precision(at)[0] >= PRECISION and outlook.at_least(at) >= least]
         return (safe[0], "validated") if safe else (present, "kept")
-    enough = BEARABLE * unlabelled.right_matches(present)
+    enough = BEARABLE * unlabelled.recall(present)
     for threshold in choices:
-        if outlook.precision(threshold)[0] >= PRECISION and outlook.right_matches(threshold) >= enough:
+        if outlook.precision(threshold)[0] >= PRECISION and outlook.recall(threshold) >= enough:
             return threshold, "validated"
     as_good = [threshold for threshold in choices if outlook.precision(threshold)[0] >= unlabelled.at_least(present)]
     return min([*as_good, present]), "out_of_reach"

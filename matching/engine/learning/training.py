@@ -36,13 +36,15 @@ class Training:
         return len(self.bench.lessons.yes)
 
     def outlook(self, scorer: Scorer | None, trial: Trial) -> Outlook:
-        study = self.bench.study
-        held = np.logical_or.reduce([np.zeros(len(study.at), bool), *(hold.applies for hold in study.holds)])
-        return Outlook(self.bench.log_odds(scorer)[study.unasked], held[study.unasked], trial.calibration)
+        log_odds = self.bench.log_odds(scorer)[self.bench.study.unasked]
+        return replace(self.chosen, log_odds=log_odds, calibration=trial.calibration)
 
     @cached_property
     def chosen(self) -> Outlook:
-        return self.outlook(self.scorer, self.trials[self.kind])
+        study, calibration = self.bench.study, self.trials[self.kind].calibration
+        held = np.logical_or.reduce([np.zeros(len(study.at), bool), *(hold.applies for hold in study.holds)])
+        log_odds = self.bench.log_odds(self.scorer)[study.unasked]
+        return Outlook(log_odds, held[study.unasked], calibration.probability(log_odds), calibration)
 
     def proposal(self, settings: Settings) -> tuple[Settings, str]:
         """The settings to use it with, and a key of `tiers.WHY`."""
