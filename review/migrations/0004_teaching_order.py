@@ -1,7 +1,9 @@
+from typing import Any
+
 from django.db import migrations, models
 
 
-def follow_the_usual_order(apps, schema_editor):
+def follow_the_usual_order(apps: Any, schema_editor: Any) -> None:
     """Until their next run."""
     apps.get_model("review", "Case").objects.update(teaching_rank=models.F("rank"))
 

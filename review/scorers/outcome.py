@@ -29,7 +29,8 @@ class Portrait:
 
     @property
     def point(self) -> Data:
-        return next(row for row in self.data["by_match_at"] if row["match_at"] == self.data["match_at"])
+        rows: list[Data] = self.data["by_match_at"]
+        return next(row for row in rows if row["match_at"] == self.data["match_at"])
 
 
 @dataclass(frozen=True)
@@ -73,6 +74,14 @@ class Outcome:
         return f"{subject} would match {matches}{precision}, and {queue}."
 
     @property
+    def grounds(self) -> str:
+        """Why it counts as better, which fewer matches would not show."""
+        if not self.training.is_better:
+            return ""
+        gain = 1 - self.new.data["loss"] / self.old.data["loss"]
+        return f"On verdicts that it had not seen, its probabilities were {gain:.0%} less wrong, by log loss."
+
+    @property
     def shortfall(self) -> str:
         if self.new.point["precision"] >= PRECISION:
             return ""
@@ -87,12 +96,9 @@ class Outcome:
         return bool(self.new.data["verdicts_among_matches"] < FEW_AMONG_MATCHES)
 
     @property
-    def sampling(self) -> str:
-        lean = self.training.report["lean"]
-        if 1 / LEANING < lean < LEANING:
-            return ""
-        likelier = "true pair" if lean > 1 else "false pair"
-        return f"A {likelier} was far likelier than others to get a verdict. The figures allow for that."
+    def is_one_sided(self) -> bool:
+        """True pairs were far likelier to get a verdict than false ones."""
+        return bool(self.training.report["lean"] >= LEANING)
 
 
 def _matches(more: int) -> str:

@@ -11,7 +11,7 @@ from django_htmx.http import HttpResponseClientRefresh
 from arche_site.accounts.access import Request, requires
 from arche_site.accounts.models import Role
 from matching import work
-from matching.models import UNFINISHED, Status
+from matching.models import UNFINISHED, Scorer, Status
 from packs.errors import InputError
 from review.models import Reconciliation
 from review.scorers import charts, lessons, outcome, pins, tasks, versions
@@ -32,7 +32,9 @@ def page(request: Request, pk: int, training_id: int | None = None) -> HttpRespo
     shown = done.first() if training_id is None else get_object_or_404(done, pk=training_id)
     history = list(reconciliation.scorer_versions.select_related("author"))
     active = history[0] if history else None
-    last = lessons.last_training(reconciliation)
+    needed = lessons.still_needed(reconciliation, lessons.last_training(reconciliation))
+    if not needed:  # the verdicts may be from a release that did not train
+        tasks.consider_soon(pk)
     context = {
         "active": active,
         "active_is_stale": active and active.scorer_id and active.training and pins.staleness(active.training),
@@ -45,7 +47,7 @@ def page(request: Request, pk: int, training_id: int | None = None) -> HttpRespo
         "recent": recent,
         "latest": recent[0] if recent else None,
         "steps": work.steps(recent[0], tasks.STAGES) if recent else [],
-        "needed": lessons.still_needed(reconciliation, last),
+        "needed": needed,
         "others": versions.elsewhere(reconciliation)[:OTHERS_OFFERED],
     }
     context |= _findings(shown, active) if shown else {}
@@ -149,7 +151,7 @@ def _after_a_change(request: Request, version: Version) -> HttpResponse:
 def download(request: Request, pk: int, number: int) -> HttpResponse:
     from matching.scorer_file import write_scorer
 
-    learned = current_round(pk).reconciliation.scorer_versions.exclude(scorer=None)
-    data = get_object_or_404(learned.values_list("scorer__data", flat=True), number=number)
+    version = current_round(pk).reconciliation.scorer_versions.filter(number=number)
+    data = get_object_or_404(Scorer, pk__in=version.values("scorer")).data
     disposition = f'attachment; filename="scorer-{pk}-version-{number}.json"'
     return HttpResponse(write_scorer(data), "application/json", headers={"Content-Disposition": disposition})

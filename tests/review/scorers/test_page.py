@@ -75,6 +75,13 @@ def test_few_verdicts_among_the_matches_point_to_audits(analyst, clinics, traine
         assert ("Only 5 verdicts fell among the matches" in tab(analyst, clinics)) == warns
 
 
+def test_so_do_verdicts_that_seldom_say_different(analyst, clinics, trained):
+    trained.report["proposed"]["verdicts_among_matches"] = 80
+    for lean, warns in [(1, False), (5, True)]:
+        Training.objects.update(report=trained.report | {"lean": lean})
+        assert ("seldom expose a false match" in tab(analyst, clinics)) == warns
+
+
 def test_verdicts_that_agree_with_the_engine_give_no_scorer(analyst, clinics):
     teach(analyst, clinics, [n for n in range(45) if n % 3])
     assert train(analyst, clinics).scorer is None
