@@ -76,7 +76,8 @@ def test_a_full_disk_loses_nothing_and_all_goes_on_once_there_is_room(disk, new_
 
     cases = [f"{page}cases/{subject}/" for subject in ask("SELECT id FROM matching_subject")]
     visitor.give_verdict(cases.pop())
-    until(lambda: ask("SELECT DISTINCT status FROM django_tasks_database_dbtaskresult") == ["SUCCESSFUL"])
+    under_way = "status = 'RUNNING' OR status = 'READY' AND task_path NOT LIKE '%.consider'"
+    until(lambda: not ask(f"SELECT id FROM django_tasks_database_dbtaskresult WHERE {under_way}"))
     until(lambda: ask("PRAGMA wal_checkpoint(TRUNCATE)") == [0])
     disk.fill(processes)
 

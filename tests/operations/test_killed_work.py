@@ -9,13 +9,15 @@ from django.core.management import call_command
 from django.utils import timezone
 
 from matching import work
-from matching.models import Pair, Record, RecordList, Run, Subject
+from matching.models import Pair, Record, RecordList, Run, Scorer, Subject
 from matching.tasks import LIST_STAGES
 from packs.models import Lexicon
 from review.lexicons.findings import PREVIEW_STAGES
 from review.lexicons.models import Study
 from review.lexicons.studies import study_for
 from review.models import Reconciliation, Verdict
+from review.scorers import tasks as scorers
+from review.scorers.models import Training
 from review.tasks import run_stages, start_run
 from tests import steps
 from tests.operations.visitor import Visitor
@@ -49,15 +51,21 @@ def decided(run):
     return list(pairs), steps.states(run.round.reconciliation)
 
 
+def learned(training):
+    assert Scorer.objects.count() == Training.objects.exclude(scorer=None).count()
+    return training.verdicts, training.scorer and training.scorer.data, training.report
+
+
 JOBS = {
     "upload": Job(RecordList, [*LIST_STAGES], lambda *_: steps.queue_list("Register", NEWER_REGISTER), stored),
     "run": Job(Run, [*run_stages()], lambda *given: start_run(*given).run, decided),
+    "training": Job(Training, [*scorers.STAGES], scorers.start, learned),
     "preview of a lexicon": Job(Study, [*PREVIEW_STAGES], queue_preview, lambda study: study.result),
 }
 
 KILLS = [(name, stage, victim) for name, job in JOBS.items() for stage in job.stages for victim in ("worker", "server")]
 # These write "done" inside a last transaction, when every other row is there.
-KILLS += [("upload", "done", "worker"), ("run", "done", "worker")]
+KILLS += [("upload", "done", "worker"), ("run", "done", "worker"), ("training", "done", "worker")]
 
 
 @pytest.fixture

@@ -50,8 +50,9 @@ def test_machines_share_the_database_alone_and_do_each_task_once(ministry, new_m
         f"INSERT INTO {tasks} ({blank}, {columns}) "
         f"SELECT gen_random_uuid(), 'READY', '[]', '', '', {columns} FROM {tasks}"
     )
-    until(lambda: ministry.ask(f"SELECT DISTINCT status FROM {tasks}") == ["SUCCESSFUL"])
-    assert len(ministry.ask(f"SELECT DISTINCT worker_ids FROM {tasks}")) == 2
+    of_work = f"{tasks} WHERE task_path ~ '^(matching|review)[.]tasks'"
+    until(lambda: ministry.ask(f"SELECT DISTINCT status FROM {of_work}") == ["SUCCESSFUL"])
+    assert len(ministry.ask(f"SELECT DISTINCT worker_ids FROM {of_work}")) == 2
     for table in ("matching_recordlist", "matching_run", "review_export"):
         assert ministry.ask(f"SELECT DISTINCT status || attempt FROM {table}") == ["done1"]
     [crosswalk] = {ministry.other.get(f"{export}file/").text for export in exports}

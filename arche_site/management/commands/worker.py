@@ -17,10 +17,12 @@ from django_tasks_db.models import DBTaskResult
 from arche_site import installation
 from arche_site.models import Pulse
 from matching.work import DATABASE_TROUBLE, LONG, beating, revive_all
+from review.find.tasks import keep_up
 
 POLL_SECONDS = 0.1
 ROUND_SECONDS = 1.0
 PULSE_SECONDS = 10
+QUIET_SECONDS = 10  # before an index is built unasked, which would hold up the run that follows an upload
 FORGOTTEN = timedelta(days=1)
 
 logger = logging.getLogger("arche_site.worker")
@@ -61,7 +63,7 @@ class Command(BaseCommand):
 
 
 def _keep_working(worker: Worker) -> None:
-    next_round, is_in_trouble = 0.0, True
+    next_round, last_busy, is_in_trouble = 0.0, time.monotonic(), True
     while worker.running:
         try:
             if is_in_trouble:
@@ -71,10 +73,13 @@ def _keep_working(worker: Worker) -> None:
             # Left to the others, so that under `serve` a run that has only stalled is not taken from its worker.
             if not worker.excluded_queue_names and time.monotonic() >= next_round:
                 revive_all()
+                if time.monotonic() - last_busy > QUIET_SECONDS:
+                    _keep_indexes_up()
                 next_round = time.monotonic() + ROUND_SECONDS
             # Taking a task locks SQLite, and looking does not.
             if DBTaskResult.objects.ready().exclude(queue_name__in=worker.excluded_queue_names).exists():
                 worker.run()
+                last_busy = time.monotonic()
             time.sleep(POLL_SECONDS)
         except DATABASE_TROUBLE:
             if not is_in_trouble:
@@ -82,6 +87,16 @@ def _keep_working(worker: Worker) -> None:
             is_in_trouble = True
             connection.close()
             time.sleep(ROUND_SECONDS)
+
+
+def _keep_indexes_up() -> None:
+    try:
+        keep_up()
+    except DATABASE_TROUBLE:
+        raise
+    except Exception:
+        # One list that cannot be indexed must not stop every other task.
+        logger.exception("The indexes of Find could not be brought up to date.")
 
 
 def _pulse(worker: Worker) -> None:
