@@ -4,7 +4,7 @@ import pytest
 from django.core.management import call_command
 
 from matching.models import Pair, Run
-from review.models import Round, Verdict
+from review.models import Comparison, Round, Verdict
 from tests import steps
 
 
@@ -46,3 +46,10 @@ def test_rows_that_a_failed_run_left_are_swept_up(four_runs):
     Run.objects.filter(round__number=3).update(status="failed")
     prune()
     assert with_pairs() == [1, 2, 4]
+
+
+def test_pages_say_that_a_run_is_pruned(four_runs, analyst):
+    prune("--days=0")
+    assert "Pruned" in analyst.get(four_runs.get_absolute_url()).text
+    page = analyst.get(steps.url("compare-runs", four_runs, one=1, other=4), follow=True)
+    assert "Run 1 is pruned" in page.text and not Comparison.objects.exists()
