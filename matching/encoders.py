@@ -6,7 +6,7 @@ Only whoever runs the program names one. A pack cannot, so no uploaded text make
 import hashlib
 import json
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from functools import cache
 from importlib.util import find_spec
@@ -30,7 +30,7 @@ DECIMALS = 5
 class OnnxEncoder:
     """A text's vector is the mean of its tokens', unless the model pools them itself or asks for the first."""
 
-    def __init__(self, folder: Path) -> None:
+    def __init__(self, name: str, folder: Path) -> None:
         import onnxruntime
         from tokenizers import Tokenizer, Truncation
 
@@ -47,7 +47,12 @@ class OnnxEncoder:
         self._session = onnxruntime.InferenceSession(model, options, providers=["CPUExecutionProvider"])
         self._first_token = POOLING in files and json.loads(files[POOLING].read_bytes()).get("pooling_mode_cls_token")
         self._width = self._pooled(np.array([self._tokenizer.encode("a").ids])).shape[1]
+        self.name = name
         self.digest = hashlib.sha256(b"".join(map(_file_digest, files.values()))).hexdigest()
+
+    def __reduce__(self) -> tuple[Callable[[str], "OnnxEncoder"], tuple[str]]:
+        """Another process of a cluster loads it for itself."""
+        return load_encoder, (self.name,)
 
     def _pooled(self, ids: NDArray[np.int64]) -> NDArray[np.float32]:
         given = {"input_ids": ids, "attention_mask": np.ones_like(ids), "token_type_ids": np.zeros_like(ids)}
@@ -99,4 +104,4 @@ def load_encoder(name_or_folder: str | Path) -> OnnxEncoder:
         with _failing_as(f"The encoder {name!r} is not a folder, and cannot be had from the Hugging Face Hub"):
             folder = Path(snapshot_download(name, allow_patterns=list(FILES)))
     with _failing_as(f"The encoder {name!r} cannot be used"):
-        return OnnxEncoder(folder)
+        return OnnxEncoder(name, folder)

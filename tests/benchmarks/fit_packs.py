@@ -98,7 +98,7 @@ class Lesson:
 
     def weighed(self, model):
         """The pairs' log-odds under the model, with rivals, and their evidence."""
-        self.run.model = model
+        self.run.stages.model = model
         start = weights_for(model, self.run.setting).score(self.evidence)
         pairs, _ = self.run._weigh(np.arange(len(self.a)), dict(self.evidence), start)
         return pairs.score + pairs.rival, pairs.evidence
@@ -152,7 +152,7 @@ def regress(x, offset, true, weight, now, first, pull, bounds):
 
 
 def fit(lessons, plan):
-    start = lessons[0].run.model
+    start = lessons[0].run.stages.model
     terms = {term for lesson in lessons for term in lesson.run.setting.curves}
     weighed = {term for term in terms if not {term, term.split(".")[0]} & set(plan.kept)}
     curves = {term: curve for term, curve in start.curves.items() if term in weighed}

@@ -1,4 +1,5 @@
 import os
+import pickle
 
 import numpy as np
 import pytest
@@ -32,6 +33,7 @@ def test_a_real_model_knows_meanings_whatever_the_batch(folder):
     assert np.concatenate([encoder.encode([text]) for text in texts]) == pytest.approx(vectors, abs=2e-5)
     assert encoder.encode([]).shape == (0, 384)
     assert len(encoder.digest) == 64
+    assert pickle.loads(pickle.dumps(encoder)) is encoder
 
 
 def test_a_folder_without_a_model_is_refused(tmp_path):
