@@ -53,14 +53,15 @@ class Outlook:
     def _share(self, pairs: Mask) -> float:
         return float(self.true[pairs].sum() / max(self.true.sum(), 1e-9))
 
-    def likely_true(self, threshold: float) -> bool:
-        """Whether a pair just at the threshold is, or the precision of the rest would only hide false ones."""
-        return bool(self.calibration.probability(np.log([threshold / (1 - threshold)]))[0] >= 0.5)
+    def mostly_false(self, threshold: float) -> bool:
+        """Whether the pairs just at the threshold plainly are. The precision of the rest would only hide them."""
+        edge = np.log([threshold / (1 - threshold)])
+        return bool(self.calibration.probability(edge)[0] + SURE_BY * self.calibration.error(edge) < 0.5)
 
 
 def propose(outlook: Outlook, unlabelled: Outlook, present: float) -> tuple[float, str]:
     """A threshold and a key of WHY. It leaves the present one only on clear evidence."""
-    choices = [threshold for threshold in THRESHOLDS if outlook.likely_true(threshold)]
+    choices = [threshold for threshold in THRESHOLDS if not outlook.mostly_false(threshold)]
     precision, error = outlook.precision(present)
     if precision + SURE_BY * error >= PRECISION:
         least = min(PRECISION, unlabelled.at_least(present))
