@@ -44,7 +44,7 @@ def what_would_settle(retriever: Retriever, missing: list[str], rows: Ints) -> s
     return f"{fit}Add the {_listed(list(dict.fromkeys(labels)), 'or')} to settle it." if labels else fit.strip()
 
 
-def notes_on(retriever: Retriever, understood: Understood) -> list[str]:
+def notes_on(retriever: Retriever, understood: Understood, is_match: bool) -> list[str]:
     pack, gazetteer, values = retriever.pack, retriever.gazetteer, understood.values
 
     def labels(names: list[str]) -> str:
@@ -52,6 +52,8 @@ def notes_on(retriever: Retriever, understood: Understood) -> list[str]:
         return _listed(list(dict.fromkeys(found)), "or")
 
     notes = []
+    if is_match and pack.is_of_places and [name for name in values if retriever.has_any(name)] == [pack.label]:
+        notes.append("Only the name was compared. A place that the list lacks may have the same one.")
     if understood.withheld:
         notes.append(f"The {labels(understood.withheld)} is restricted, so it was neither searched nor compared.")
     if lacking := [name for name in values if not retriever.has_any(name) and name not in pack.fields_of("names")]:

@@ -11,17 +11,22 @@ from matching.engine.decision import MATCH, NO_MATCH, REVIEW, Decided, Pairing
 from matching.engine.evidence import Comparer
 from matching.engine.fitting import Overlap, Setting, weights_for
 from matching.engine.holds import Hold, find_holds, in_conflict
-from matching.engine.job import ENGINE_VERSION, Context, Job
+from matching.engine.job import ENGINE_VERSION, Context, Job, Settings
 from matching.engine.lists import Lists
 from matching.engine.rivals import rival_term
 from matching.engine.scene import Scene
-from matching.engine.weights import Model, Weights
+from matching.engine.weights import Curve, Model, Weights
 from matching.find.index import Index
 from matching.find.retrieval import Values
 from packs.pack import starting_weights
 
 KNOWN = 0.5  # the share of questions that are taken to be about something in the list
 FEWEST_PLACES = 1_000  # that a question may be about. A short list does not make its own few likelier.
+ROUGH_BELOW = 5  # decimal places of a point
+ROUNDING_KM = 45.0  # how far a point usually moves when it is rounded to whole degrees
+MANY_TWINS = 1_000
+MOST_REVIEW_AT = 0.3
+BY_NAME_ALONE = 0.9  # the threshold for a match, where nothing could tell a namesake that the list lacks
 NO_CHANCE = -40.0  # the log-odds of a record that was not retrieved
 
 
@@ -43,7 +48,9 @@ class Outcome:
 
 class Decider:
     def __init__(self, index: Index, job: Job) -> None:
-        self.index, self.job = index, replace(job, settings=job.settings.for_pack(job.pack))
+        # In a run, a faint candidate is mostly taken by its own twin. Here nothing takes it, so the bar is higher.
+        review_at = max(job.pack.review_at, min(round(3 * job.pack.review_at, 3), MOST_REVIEW_AT))
+        self.index, self.job = index, replace(job, settings=Settings(review_at=min(review_at, Settings.match_at)))
         self.model = Model.from_data(starting_weights(job.pack))
         self.bare_context: Context = {
             "engine": ENGINE_VERSION,
@@ -58,15 +65,26 @@ class Decider:
         sides = {"left": slice(0, 1), "right": slice(1, len(rows) + 1)}
         return Lists(asked.vstack(records).rechunk(), np.append(0, rows), sides, self.index.census, is_excerpt=True)
 
+    def _for_its_point(self, question: Values) -> dict[str, Curve]:
+        """A run would learn that twins lie as far apart as their points were rounded, and so is it here."""
+        pack, curve = self.job.pack, self.model.curves.get("distance")
+        point = [question[name] for name in pack.number_fields if name in question]
+        places = next((n for n in range(ROUGH_BELOW) if all(round(degrees, n) == degrees for degrees in point)), None)
+        if not (point and curve and curve.refit) or places is None:
+            return {}
+        off = curve.locate(np.hypot(curve.at, ROUNDING_KM / 10 ** max(places, 1)))
+        return {"distance": curve.refitted(off.tally(np.array(curve.share) * MANY_TWINS))}
+
     def decide(self, question: Values, rows: Ints, fitting: Mask) -> Outcome:
         """`fitting` says which of the records have every word of the question's name."""
         job, lists = self.job, self._excerpt(question, rows)
-        comparer = Comparer(Scene(job, lists))
+        comparer, is_name_alone = Comparer(Scene(job, lists)), list(question) == [job.pack.label]
+        settings = replace(job.settings, match_at=BY_NAME_ALONE) if is_name_alone else job.settings
         a, b = np.zeros(len(rows), np.int32), np.arange(1, len(rows) + 1, dtype=np.int32)
         evidence = comparer.compare(a, b)
 
         defaults = {name: curve for c in comparer.comparisons for name, curve in c.default_curves().items()}
-        model = replace(self.model, curves=defaults | self.model.curves)
+        model = replace(self.model, curves=defaults | self.model.curves | self._for_its_point(question))
         curves = {term: name for term in evidence if (name := comparer.curves.get(term, term)) in model.curves}
         size = max(self.index.census.size, FEWEST_PLACES * job.pack.is_of_places)
         setting = Setting((size, size), False, job.one_to_one, curves, model.most_room)
@@ -77,17 +95,18 @@ class Decider:
 
         factors = {factor: terms for c in comparer.comparisons for factor, terms in c.terms().items()}
         context: Context = self.bare_context | {
+            "settings": self.bare_context["settings"] | {"match_at": settings.match_at},
             "factors": {factor: terms for factor, terms in factors.items() if terms[0] in evidence},
             "weights": weights.as_data(),
         }
         for comparison in comparer.comparisons:  # one question teaches nothing, so no pair counts as a twin
             for key, learned in comparison.learned(evidence, np.zeros(len(a))).items():
                 context[key] = context.get(key, {}) | learned
-        holds = find_holds(job.pack, job.settings, context, evidence)
-        decided = decision.decide(pairs, weights, holds, job.settings, job.one_to_one)
+        holds = find_holds(job.pack, settings, context, evidence)
+        decided = decision.decide(pairs, weights, holds, settings, job.one_to_one)
         decision.name_duplicates(pairs, decided, comparer.likeness())
         is_open = MATCH not in decided.decision and pairs.probability.max() < 0.5
-        if is_open and (job.pack.is_of_places or list(question) == [job.pack.label]):
+        if is_open and (job.pack.is_of_places or is_name_alone):
             decided.put(
                 (decided.decision == NO_MATCH) & fitting & _unproven(holds, len(a)),
                 REVIEW,

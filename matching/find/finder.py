@@ -1,7 +1,9 @@
 """A question in, an answer out."""
 
+import json
 from collections.abc import Collection
 from dataclasses import asdict, replace
+from functools import lru_cache
 from typing import Any
 
 import numpy as np
@@ -30,6 +32,12 @@ LACK_PROOF = ("common_words", "unconfirmed", "rival", "uncertain")  # reasons th
 NOTHING_FOUND = {"decision": "no_match", "reason": "weak", "probability": 0.0}
 
 
+@lru_cache(maxsize=256)
+def _digest_of(weights: str) -> str:
+    """Canonical JSON is slow to write, and most questions have one of a few sets of weights."""
+    return digest(rounded_weights({"weights": json.loads(weights)}))
+
+
 class Finder:
     """Made once for an index, and then only read. The index was built without the `hidden` fields."""
 
@@ -47,7 +55,6 @@ class Finder:
         self.interpreter = Interpreter(self.retriever, hidden)
         self.decider = Decider(index, job_of(pack, lexicon, encoder))
         self.pins = engine_pins(pack, lexicon, self.decider.bare_context) | index.pins
-        self._weights: dict[tuple[str, ...], str] = {}
         self.model_name = f"{GRAMS} and a sentence encoder" if index.encoder else GRAMS
         self.model = sha256(f"{GRAMS} {lexicon.digest} {index.encoder}")
 
@@ -79,7 +86,7 @@ class Finder:
             missing=missing,
             question=understood.masked,
             left_out=understood.left_out,
-            notes=advice.notes_on(self.retriever, understood),
+            notes=advice.notes_on(self.retriever, understood, is_match=bool(first and first.decision == "match")),
             personal=understood.personal,
             candidates=candidates,
             retrieval=retrieval,
@@ -141,11 +148,8 @@ class Finder:
         self, question: Values, first: Candidate | None, context: dict[str, Any], retrieval: Retrieval
     ) -> Receipt:
         """With no candidate, it is that of a pair whose right record is empty."""
-        terms = tuple(context["weights"]["curves"])  # nothing is refitted, so they determine the weights
-        if terms not in self._weights:
-            self._weights[terms] = digest(rounded_weights(context))
         filters = retrieval.filters | {"areas": list(retrieval.filters["areas"])}  # their names may be restricted
-        pins = self.pins | {"weights": self._weights[terms], "retrieval": asdict(retrieval) | {"filters": filters}}
+        pins = self.pins | {"settings": context["settings"], "weights": _digest_of(json.dumps(context["weights"])), "retrieval": asdict(retrieval) | {"filters": filters}}
         writer, asked = Writer(self.pack, context, pins, self.secrecy), {"id": None, **question}
         if first:
             return writer.receipt(vars(first), asked, {"id": first.id, **first.values}, asked=True)

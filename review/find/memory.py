@@ -3,8 +3,11 @@
 import threading
 import time
 from collections.abc import Callable, Collection
+from contextlib import suppress
 from datetime import datetime
 from typing import TYPE_CHECKING, Any
+
+from django.db import DatabaseError
 
 from review.find.models import StoredIndex
 
@@ -54,4 +57,5 @@ def forget_removed(**signal: Any) -> None:
     global _checked
     if (ids := loaded()) and time.monotonic() - _checked >= CHECK_SECONDS:
         _checked = time.monotonic()
-        forget(set(ids).difference(StoredIndex.objects.filter(pk__in=ids).values_list("pk", flat=True)))
+        with suppress(DatabaseError):  # the request has been answered, and the next one tries again
+            forget(set(ids).difference(StoredIndex.objects.filter(pk__in=ids).values_list("pk", flat=True)))

@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Mapping
+from contextlib import suppress
 from typing import TYPE_CHECKING, Any
 
 from django.http import HttpResponse
@@ -69,6 +70,9 @@ def _page(request: Request) -> dict[str, Any]:
     if request.method == "POST":
         return context | _answered(request, target)
     standing = indexes.request(target, asking.hides_from(request.user))
+    if standing.usable and request.htmx:  # the page asks for this, so that the index is loaded while a person types
+        with suppress(asking.NotReady):
+            asking.finder_for(request.user, target)
     return context | ({} if standing.usable else _building(standing.pending))
 
 

@@ -4,7 +4,7 @@
     uv run python -m tests.benchmarks.find accuracy CASES_FOLDER [--questions 500] [--pack place]
 
 `speed` stores real names in a throwaway database, and times whole answers with their evidence and receipts.
-`accuracy` asks a case's left records one at a time against its right list, as fields and as free text.
+`accuracy` asks a case's left records one at a time against its right list, as fields, as free text and by name alone.
 """
 
 import argparse
@@ -26,6 +26,7 @@ from tests.benchmarks.cases import load_cases, read_list
 STORED = ("nigeria-survey", "nigeria-dhis2", "nigeria-schools")
 ASKED = "nigeria-public"
 NOTES = ["Deliver 20 boxes ORS to {}", "{}", "Please send 4 cartons of ACT to {}", "Consignee: {}"]
+FORMS = ("fields", "free text", "name alone")
 AREAS_SHOWN, LEAST_IN_AREA = 3, 10
 
 
@@ -72,13 +73,15 @@ def study(case, most):
         if not (fields := as_fields(record, pack)):
             continue
         tally.update(asked=1, twins=bool(wanted))
-        for form, question in (("fields", fields), ("text", as_text(record, pack, number))):
+        name = {pack.label: fields[pack.label]} if pack.label in fields else fields
+        for form, question in zip(FORMS, (fields, as_text(record, pack, number), name), strict=True):
             answer = finder.ask(question, explained=0)
             offered = {each.key for each in answer.candidates if each.decision != "no_match"}
             tally[form, "matches"] += bool(answer.match)
             tally[form, "right"] += bool(answer.match and answer.match.key in wanted)
             tally[form, "reached"] += bool(offered & wanted)
             tally[form, "reviews"] += answer.decision == "review"
+            tally[form, "refused"] += answer.decision == "no_match" and not wanted
         if wanted:
             retrieved = finder.retriever.retrieve(finder.interpreter.understand(fields).values)
             found = [
@@ -113,15 +116,16 @@ def accuracy(arguments):
     table(["Source", "Areas", "At 100", "From the lowest"], rows)
     print("Answers, in percent. Reach counts a twin that is matched or offered for review\n")
     table(
-        ["Source", "Asked as", "Questions", "Precision", "Recall", "Reach", "Reviews"],
+        ["Source", "Asked as", "Questions", "Precision", "Recall", "Reach", "Reviews", "No match if absent"],
         [
             [
                 *(name, form, t["asked"], share(t[form, "right"], t[form, "matches"])),
                 *(share(t[form, "right"], t["twins"]), share(t[form, "reached"], t["twins"])),
                 share(t[form, "reviews"], t["asked"]),
+                share(t[form, "refused"], t["asked"] - t["twins"]),
             ]
             for name, (t, _) in studied.items()
-            for form in ("fields", "text")
+            for form in FORMS
         ],
     )
 

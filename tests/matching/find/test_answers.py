@@ -49,6 +49,17 @@ def test_the_evidence_speaks_of_the_question_and_adds_up():
     assert ask("Gyaranya annex").reason.endswith("Only the question says “Annex”.")
 
 
+def test_a_rounded_point_is_not_held_against_the_place_that_it_is_near():
+    rounded, exact = (ask(f"Kwandarawa, {point}").candidates[0] for point in ("11.9, 9.0", "11.90001, 9.00001"))
+    assert rounded.evidence["distance"] == pytest.approx(exact.evidence["distance"], abs=0.01)
+    assert rounded.probability > exact.probability + 0.05
+
+
+def test_a_match_by_name_alone_says_so():
+    assert ask("Gyaranya").notes[0].startswith("Only the name was compared.")
+    assert ask("Gyaranya, Gwale").notes == []
+
+
 def test_a_generic_name_is_a_review_that_says_what_is_missing():
     answer = ask("General Hospital")
     assert offered(answer) == ("review", ["F2", "F3", "F4"])

@@ -29,6 +29,12 @@ C4,<b>Rimaye</b> Maternity,Daura,Mazoji,,KT-40127,
 NOTE = "Deliver 20 boxes ORS to Gyaranya health post, Gwale LGA, tel +234 803 123 4567"
 
 
+@pytest.fixture(autouse=True)
+def _empty_memory():
+    yield
+    memory.forget(memory.loaded())
+
+
 @pytest.fixture
 def clinics(db):
     return steps.store("Clinics", CLINICS)
@@ -59,7 +65,8 @@ def test_the_page_waits_for_the_worker_and_then_answers(viewer, clinics):
     waiting = post(viewer, clinics, text=NOTE).text
     assert "Your answer will appear here" in waiting and f'name="text" value="{NOTE}"' in waiting
     steps.work()
-    assert "being built" not in viewer.get(reverse("find")).text
+    assert "being built" not in viewer.get(reverse("find"), headers={"HX-Request": "true"}).text
+    assert StoredIndex.objects.get().pk in memory.loaded()
     page = post(viewer, clinics, text=NOTE)
     answer = page.context["answer"]
     assert answer.match.id == "C1"
@@ -151,7 +158,7 @@ def test_a_new_lexicon_makes_a_new_index_and_the_old_one_serves_meanwhile(analys
     assert (meanwhile.decision_id, meanwhile.notes) == (before.decision_id, [LAGS])
     steps.work()
     after = find(analyst.user, clinics, "GYR")
-    assert (before.decision, after.match.id, after.notes) == ("no_match", "C1", [])
+    assert (before.decision, after.match.id, LAGS in after.notes) == ("no_match", "C1", False)
     assert StoredIndex.objects.count() == 1
 
 
@@ -163,10 +170,10 @@ def test_a_failed_index_says_so(viewer, clinics, monkeypatch):
 def test_an_entity_answers_to_each_of_its_names_and_follows_the_verdicts(analyst, linked):
     assert find(analyst.user, "entities-place", "Tofawa Clinic", wait=True).decision != "no_match"
     steps.say(analyst, linked, "A4", "same", "B4")
-    assert find(analyst.user, "entities-place", "Zangomari Hospital").notes == [LAGS]
+    assert LAGS in find(analyst.user, "entities-place", "Zangomari Hospital").notes
     answer = find(analyst.user, "entities-place", "Zangomari Hospital", wait=True)
     entity = Entity.objects.get(memberships__subject=steps.case(linked, "A4").subject_id)
-    assert (answer.match.id, answer.match.label, answer.notes) == (str(entity), "Kwandarawa Dispensary", [])
+    assert (answer.match.id, answer.match.label, LAGS in answer.notes) == (str(entity), "Kwandarawa Dispensary", False)
     assert (
         entity.get_absolute_url() in analyst.post(reverse("find"), {"in": "entities-place", "text": "Zangomari"}).text
     )
