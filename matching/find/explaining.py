@@ -4,7 +4,7 @@ import re
 from dataclasses import replace
 
 from matching.engine.comparisons.base import Shown
-from matching.engine.explain import Explanation, explain_shown, explain_pairs
+from matching.engine.explain import Explanation, explain_pairs, explain_shown
 from matching.engine.marking import marked_words
 from matching.find.answers import Candidate
 from matching.find.deciding import Outcome

@@ -149,7 +149,11 @@ class Finder:
     ) -> Receipt:
         """With no candidate, it is that of a pair whose right record is empty."""
         filters = retrieval.filters | {"areas": list(retrieval.filters["areas"])}  # their names may be restricted
-        pins = self.pins | {"settings": context["settings"], "weights": _digest_of(json.dumps(context["weights"])), "retrieval": asdict(retrieval) | {"filters": filters}}
+        pins = self.pins | {
+            "settings": context["settings"],
+            "weights": _digest_of(json.dumps(context["weights"])),
+            "retrieval": asdict(retrieval) | {"filters": filters},
+        }
         writer, asked = Writer(self.pack, context, pins, self.secrecy), {"id": None, **question}
         if first:
             return writer.receipt(vars(first), asked, {"id": first.id, **first.values}, asked=True)

@@ -2,17 +2,13 @@ import json
 
 from playwright.sync_api import expect
 
+from tests.browser.test_main_job import upload
 from tests.steps import NATIONAL
 
 
 def test_a_delivery_note_is_understood_corrected_and_receipted(page, tmp_path):
     (file := tmp_path / "National.csv").write_text(f"{NATIONAL}N7,Tofawa Clinic,Katsina,Daura,,,0077,Public\n")
-    page.get_by_role("navigation", name="Main").get_by_text("Lists").click()
-    page.get_by_role("link", name="Upload a list").click()
-    page.get_by_label("File").set_input_files(file)
-    page.get_by_role("button", name="Upload and preview").click()
-    page.get_by_role("button", name="Confirm and store").click()
-    expect(page.get_by_role("link", name="Reconcile this list")).to_be_visible()
+    upload(page, file)
 
     page.get_by_role("navigation", name="Main").get_by_text("Find").click()
     page.wait_for_load_state()
@@ -32,5 +28,5 @@ def test_a_delivery_note_is_understood_corrected_and_receipted(page, tmp_path):
     with page.expect_download() as download:
         page.get_by_role("button", name="Download the signed receipt").click()
     receipt = json.loads(download.value.path().read_text())
-    assert (receipt["right"]["id"], receipt["left"]["fields"]["phone"]) == ("N7", {"restricted": ""})
+    assert (receipt["right"]["id"], receipt["left"]["fields"]["phone"]) == ("N7", {"restricted": None})
     expect(page.get_by_text(receipt["decision_id"])).to_be_visible()
