@@ -1,0 +1,3 @@
+public: [openapi, reconciliation-services]
+token: [api]
+viewer: [tokens, revoke-token, api-reference, record]
