@@ -1,6 +1,6 @@
 """What a case takes from its record once, for pages to filter, map and search by."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import asdict
 from typing import Any, NamedTuple
 
@@ -38,7 +38,7 @@ def place(round: Round, counterparts: Mapping[int, int], attempt: Attempt) -> di
     return places
 
 
-def store_areas(areas: list[AreaRow], attempt: Attempt) -> None:
+def store_areas(areas: Sequence[Sequence[Any]], attempt: Attempt) -> None:
     bulk.insert(Area, ["round_id", "side", "number", "last", "depth", "path"], areas, attempt)
 
 

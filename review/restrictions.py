@@ -1,6 +1,8 @@
 """Bringing what was derived from a source in line with its restricted columns."""
 
-from typing import Any
+import time
+from collections import Counter
+from typing import TYPE_CHECKING, Any
 
 from django.db import transaction
 from django.db.models import Q, QuerySet
@@ -10,10 +12,13 @@ from matching.models import Restriction, Source, Status
 from matching.work import Attempt
 from review import scope, tallies, tasks, team, verdicts
 from review.lexicons.models import IndexedList
-from review.models import Case, Export, Reconciliation, Round, Tally
+from review.models import Case, Export, Reconciliation, Round
+
+if TYPE_CHECKING:
+    from review.placing import Place
 
 WITHOUT_VALUES = ("crosswalk", "log")  # the exports that have only ids and labels
-CHUNK = 1_000
+CHUNK = 500
 
 
 def reconciliations_of(source: Source) -> QuerySet[Reconciliation]:
@@ -72,46 +77,46 @@ def catch_up(reconciliation: int, attempt: Attempt) -> None:
 
 
 def _place_again(round: Round, attempt: Attempt) -> None:
+    """In small steps, between which verdicts go on. New areas get new numbers, so none stands for two meanwhile."""
     from review import placing
 
     links = scope.whole(round).links()
-    places, areas = placing.work_out(
-        round, {end: link.other(end) for link in reversed(links) for end in (link.left, link.right)}
-    )
-    stored = list(round.cases.values_list("pk", "subject", *placing.Place._fields))
-    wanted = {pk: places[subject] for pk, subject, *place in stored if places[subject] != tuple(place)}
-    ids = list(wanted)
+    best = {end: link.other(end) for link in reversed(links) for end in (link.left, link.right)}
+    places, areas = placing.work_out(round, best)
+    old = list(round.areas.order_by("number").values_list("number", "side", "path"))
+    is_alike = [area[1:] for area in old] == [(side, path) for _, side, *_, path in areas]
+    shift = 0 if not old else old[0][0] if is_alike else old[-1][0] + 1
+    places = {subject: place._replace(area=place.area + shift) for subject, place in places.items()}
+    stored = round.cases.values_list("pk", "subject", *placing.Place._fields)
+    ids = [pk for pk, subject, *place in stored if places[subject] != tuple(place)]
     for start in range(0, len(ids), CHUNK):
-        with transaction.atomic():
-            attempt.save()
-            cases = list(Case.objects.filter(pk__in=ids[start : start + CHUNK]))
-            for case in cases:
-                _, case.latitude, case.longitude, _, case.words = wanted[case.pk]
-            changed = ["latitude", "longitude", "words"]
-            Case.objects.bulk_create(cases, update_conflicts=True, unique_fields=["id"], update_fields=changed)
-
-    # The areas, the squares and the counts of both must change as one.
-    moved: dict[tuple[int, int | None], list[int]] = {}
-    for pk, subject, area, _, _, square, _ in stored:
-        if (now := (places[subject].area, places[subject].square)) != (area, square):
-            moved.setdefault(now, []).append(pk)
+        _move(round, ids[start : start + CHUNK], places, attempt)
+        time.sleep(bulk.SQLITE_GAP_SECONDS)
     with transaction.atomic():
         verdicts.lock_sources(round.reconciliation)
-        if not Reconciliation.objects.filter(current=round).exists():
-            return
-        round.areas.all().delete()
-        placing.store_areas(areas, attempt)
-        team.apply_assignments(round)
-        for (area, square), ids in moved.items():
-            for start in range(0, len(ids), bulk.CHUNK):
-                Case.objects.filter(pk__in=ids[start : start + bulk.CHUNK]).update(area=area, square=square)
-        if moved:
-            _count_again(round, attempt)
-        round.save(update_fields=["grid", "left_out"])
+        if Reconciliation.objects.filter(current=round).exists():
+            round.areas.all().delete()
+            rows = [(pk, side, number + shift, last + shift, *rest) for pk, side, number, last, *rest in areas]
+            placing.store_areas(rows, attempt)
+            team.apply_assignments(round)
+            round.save(update_fields=["grid", "left_out"])
 
 
-def _count_again(round: Round, attempt: Attempt) -> None:
-    counts = tallies.count(map(tallies.Counted._make, round.cases.values_list(*tallies.Counted._fields).iterator()))
-    round.tallies.all().delete()
-    rows = ((round.pk, *key, number) for key, number in counts.items())
-    bulk.insert(Tally, ["round_id", *tallies.Key._fields, "count"], rows, attempt)
+@transaction.atomic
+def _move(round: Round, ids: list[int], places: "dict[int, Place]", attempt: Attempt) -> None:
+    attempt.save()
+    verdicts.lock_sources(round.reconciliation)
+    if current := Round.objects.filter(pk=round.pk, current_of__isnull=False).first():
+        rows = Case.objects.filter(pk__in=ids)
+        cases, before = list(rows), _counts(rows)
+        for case in cases:
+            vars(case).update(places[case.subject_id]._asdict())
+        fields = places[cases[0].subject_id]._fields
+        Case.objects.bulk_create(cases, update_conflicts=True, unique_fields=["id"], update_fields=fields)
+        counts = _counts(rows)
+        counts.subtract(before)
+        tallies.add(current, counts)
+
+
+def _counts(cases: QuerySet[Case]) -> Counter[tallies.Key]:
+    return tallies.count(map(tallies.Counted._make, cases.values_list(*tallies.Counted._fields)))

@@ -52,7 +52,7 @@ def workloads(round: Round) -> list[tuple[str, Counter[str]]]:
     assignee = dict(round.areas.filter(side=Side.LEFT).values_list("number", "assignee__username"))
     loads: dict[str, Counter[str]] = {}
     for bucket, counts in tallies.read(round, "area", Side.LEFT).items():
-        loads.setdefault(assignee[int(bucket)] or "", Counter()).update(counts)
+        loads.setdefault(assignee.get(int(bucket)) or "", Counter()).update(counts)
     return sorted(loads.items(), key=lambda load: (not load[0], load[0].casefold()))
 
 

@@ -2,12 +2,13 @@
 
 from typing import Any
 
+import yaml
 from django import forms
 
 from packs.checks import with_options
 from packs.compared import Compared
-from packs.pack import built_in_lines, shipped_text, stored_pack
-from packs.pack_text import data_of, text_of
+from packs.pack import built_in_lines, read_yaml, stored_pack
+from packs.pack_text import text_of
 from review.packs import rows, wording
 from review.packs.rows import Data
 
@@ -16,8 +17,8 @@ class Editor:
     """`text` is a sound pack."""
 
     def __init__(self, posted: Any, text: str) -> None:
-        self.text, self.data, pack = text, data_of(text), stored_pack(text)
-        data, terms, self.shipped = self.data, wording.terms(pack), data_of(shipped_text(pack.based_on))
+        self.text, self.data, pack = text, yaml.load(text, yaml.CSafeLoader), stored_pack(text)
+        data, terms, self.shipped = self.data, wording.terms(pack), read_yaml(pack.folder / "pack.yaml")
         choices = [(field.name, field.label) for field in pack.fields if field.kind != "dropped_point"]
 
         self.about = rows.About(posted, "about", data | {"counterparts": "one" if pack.one_to_one else "many"})

@@ -109,8 +109,10 @@ class NewField(Row):
 
 
 class ComparedRow(Row):
+    choices = SIMILARITIES
+
     first = forms.ChoiceField(label="Main similarity", choices=SIMILARITIES)
-    also = forms.MultipleChoiceField(choices=SIMILARITIES, required=False, widget=forms.CheckboxSelectMultiple)
+    also = forms.MultipleChoiceField(choices=SIMILARITIES, required=False)
     worth = _number("Worth")
     against = _number("Against")
     proposes = _tick("Finds candidates")

@@ -116,6 +116,8 @@ def test_no_search_or_filter_tells_whether_a_restricted_value_is_there(admin, vi
         mark(admin, record_list, *SECRETS)
     assert not any(hits())
     assert steps.states(reconciliation)
+    bars = viewer.get(steps.url("dashboard", reconciliation)).context["bars"]
+    assert [(bar.label, bar.records) for bar in bars] == [("All areas", 7), ("Kano", 7)]
     for record_list in lists:
         mark(admin, record_list)
     assert all(hits())
