@@ -4,6 +4,7 @@ import polars as pl
 from django.conf import settings
 
 from matching import bulk, storage
+from matching.cluster import spread_over
 from matching.encoders import load_encoder
 from matching.engine import pipeline
 from matching.engine.job import ENGINE_VERSION, Encoder, Job, Settings, Verdicts
@@ -36,7 +37,8 @@ def job_of(run: Run, verdicts: Verdicts) -> Job:
 def execute(run: Run, verdicts: Verdicts, attempt: Attempt) -> None:
     attempt.report("loading", 0)
     attempt.save(engine_version=ENGINE_VERSION, verdicts=vars(verdicts))
-    result = pipeline.run(job_of(run, verdicts), attempt.report)
+    with spread_over(settings.ARCHE_CLUSTER) as spread:
+        result = pipeline.run(job_of(run, verdicts), attempt.report, spread)
 
     rows = result.pairs.sort("left", "right").select(
         "decision",

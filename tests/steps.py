@@ -71,7 +71,7 @@ class ScriptedEngine:
         self.jobs = []
         self.meanwhile = lambda: None
 
-    def __call__(self, job, progress):
+    def __call__(self, job, progress, spread):
         self.jobs.append(job)
         self.meanwhile()
         progress("decisions", 1)

@@ -1,11 +1,12 @@
 """A pack's YAML as a form, and back."""
 
+from functools import partial
 from typing import Any
 
 import yaml
 from django import forms
 
-from packs.checks import with_options
+from packs.checks import SIMILARITIES, with_options
 from packs.compared import Compared
 from packs.pack import built_in_lines, read_yaml, stored_pack
 from packs.pack_text import text_of
@@ -82,12 +83,11 @@ class Editor:
         if self.new_compared.cleaned_data["field"]:
             entry = found.setdefault(self.new_compared.text(), {"by": []})
             entry["by"] = list(dict.fromkeys([*entry["by"], self.new_compared.cleaned_data["first"]]))
+        found = {key: entry for key, entry in found.items() if fields.keys() >= set(Compared.parse(key).fields)}
+        for entry in (entry for entry in found.values() if "interacts" in entry):
+            entry["interacts"] = [term for term in entry["interacts"] if _stands(found, term)]
         written = self.data.get("similarities", {})
-        return {
-            key: written[key] if entry == with_options(written.get(key)) else entry
-            for key, entry in found.items()
-            if fields.keys() >= set(Compared.parse(key).fields)
-        }
+        return {key: written[key] if entry == with_options(written.get(key)) else entry for key, entry in found.items()}
 
     def _searches(self, fields: Data) -> Data:
         found = {key: row.changed("nearest") for key, row in self.searches.items() if row.is_kept}
@@ -100,11 +100,7 @@ class Editor:
         return {key: entry for key, entry in kept.items() if key}
 
     def _holds(self, similarities: Data) -> list[Any]:
-        terms = {
-            f"{Compared.parse(key).key}.{name}"
-            for key, entry in similarities.items()
-            for name in (*with_options(entry)["by"], "rarity")
-        }
+        stands = partial(_stands, similarities)
         ticked, written = self.built_in.cleaned_data, self.data.get("holds", [])
         holds = [
             self.holds[number].result() if number in self.holds else hold
@@ -114,7 +110,16 @@ class Editor:
         holds += [name for name, is_ticked in ticked.items() if is_ticked and name not in written]
         holds += [self.new_hold.result()] if self.new_hold.cleaned_data["term"] else []
         for hold in (hold for hold in holds if isinstance(hold, dict) and "needs_any" in hold):
-            hold["needs_any"] = {term: least for term, least in hold["needs_any"].items() if term in terms}
+            hold["needs_any"] = {term: least for term, least in hold["needs_any"].items() if stands(term)}
         return [
-            hold for hold in holds if isinstance(hold, str) or hold.get("needs_any") or hold.get("differs") in terms
+            hold for hold in holds if isinstance(hold, str) or hold.get("needs_any") or stands(hold.get("differs", ""))
         ]
+
+
+def _stands(similarities: Data, term: str) -> bool:
+    """Terms such as `rarity` are no similarity, and stay as long as their fields are compared."""
+    key, _, name = term.rpartition(".")
+    return any(
+        Compared.parse(text).key == key and (name in with_options(entry)["by"] or name not in SIMILARITIES)
+        for text, entry in similarities.items()
+    )

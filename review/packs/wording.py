@@ -40,6 +40,8 @@ SIMILARITIES = {
     "phone": "phone number",
     "email": "e-mail address",
     "domain": "web or e-mail domain",
+    "both": "given by both or by neither",
+    "kinds": "kinds of street",
     "encoder": "meaning (sentence encoder)",
 }
 BUILT_IN = {
@@ -74,7 +76,7 @@ def terms(pack: Pack) -> dict[str, str]:
         for spec in pack.comparisons
         if spec["kind"] == "field"
         for parsed in [Compared.parse(spec["field"])]
-        for name in spec["by"]
+        for name in (*spec["by"], *["both"] * bool(spec.get("one_sided")))
     }
 
 

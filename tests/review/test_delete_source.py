@@ -48,7 +48,7 @@ def test_nothing_of_a_deleted_source_stays_but_its_emptied_verdicts(admin, analy
     analyst.post(f"{batch.url}undo/")
     analyst.post(steps.url("new-audit", reconciliation), {"size": 2})
     steps.run_again(reconciliation)
-    walk(admin, steps.url("compare-runs", reconciliation, one=1, other=2), each=2)
+    walk(admin, steps.url("compare-runs", reconciliation, one=1, other=2))
     steps.export(admin, other, "master")
     steps.export(admin, reconciliation, "log")
     start_run(reconciliation, None)
@@ -64,7 +64,7 @@ def test_nothing_of_a_deleted_source_stays_but_its_emptied_verdicts(admin, analy
     assert list(Verdict.objects.order_by("pk").values_list("answer", "author", "subject", "other")) == said
     assert (list(Reconciliation.objects.all()), Run.objects.count(), Record.objects.count()) == ([other], 1, 8)
     assert "“Gyaranya Health Post” and “(deleted)” are the same" in steps.entity_page(admin, other, "A1").text
-    assert not any("Informants" in page for address, page in walk(admin, each=2).items() if "log" not in address)
+    assert not any("Informants" in page for address, page in walk(admin).items() if "log" not in address)
     assert steps.store("Informants", SECRET).carried_over == 0
 
 

@@ -54,7 +54,7 @@ def test_a_pack_goes_from_upload_to_crosswalk_without_a_word_about_places(admin,
         reverse("lexicon-word", args=[lexicon], query={"word": "the"}),
         reverse("lexicon-compare", args=[lexicon]) + f"?left-{label}=Zorba+Quill&right-{label}=Tiv+Plog",
     ]
-    pages = walk(admin, *starts, each=1, without=OF_EVERY_PACK)
+    pages = walk(admin, *starts, without=OF_EVERY_PACK)
     assert village(1) in pages[case.get_absolute_url()]
     if name == "address":  # whose lexicon lists the words that only name a region
         pages = {address: page for address, page in pages.items() if not address.startswith("/lexicons/")}

@@ -199,7 +199,7 @@ def test_stored_lists_run_with_a_copy_and_a_run_keeps_its_version(admin, supplie
     steps.run_again(suppliers)
     assert "Phone" not in labels(admin, suppliers, "L1")
     assert ("L2", "T2") in steps.links(admin, suppliers)
-    assert walk(admin, each=1)
+    assert walk(admin)
 
 
 def test_a_new_field_is_filled_by_reading_the_file_again(admin, suppliers, moved):

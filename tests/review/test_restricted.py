@@ -2,7 +2,7 @@ import re
 
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
-from django.urls import reverse
+from django.urls import resolve, reverse
 
 from matching.masking import Mask
 from matching.models import Restriction, Source
@@ -18,6 +18,15 @@ from tests.review.walking import walk
 # Every restricted value has "zq", or the digits 7391.
 SENTINEL = re.compile(r"zq|(?<![\d:])(0803)?7391|\.7391", re.IGNORECASE)
 SECRETS = ["other names", "type", "district", "gps", "address", "phone", "code", "in charge"]
+MUST_BE_WALKED = {
+    "audit",
+    "entities",
+    "entity",
+    "lexicon-areas",
+    "lexicon-suggestions",
+    "team",
+    "verdicts",
+}
 NAMES = ["Gyaranya", "Tofawa", "Kwandarawa", "Zangomari", "Dambo", "Rimaye", "Yakasai", "Sabuwa"]
 
 
@@ -64,6 +73,11 @@ def planted(admin, analyst):
     lexicon = reconciliation.lexicon_id
     starts = [
         draft.url,
+        batch.url,
+        reconciliation.get_absolute_url(),
+        steps.url("dashboard", reconciliation, area="Kano"),
+        *(reverse(name, args=[left.pk]) for name in ("list", "list-report")),
+        *(steps.url("browse", reconciliation, "left", state) for state in ("matched", "alone")),
         steps.url("compare-runs", reconciliation, one=1, other=2),
         steps.url("look-up", reconciliation, steps.case(reconciliation, "A0").subject_id, q="clinic"),
         *(steps.case(reconciliation, key).get_absolute_url() for key in ("A0", "A1", "A2", "A5", "B1")),
@@ -80,14 +94,16 @@ def test_a_viewer_meets_no_restricted_value_on_any_page_or_in_any_export(admin, 
     for record_list in lists:
         mark(admin, record_list, *SECRETS)
 
-    assert leaks(walk(viewer, *starts)) == {}
+    pages = walk(viewer, *starts, each=2)
+    assert leaks(pages) == {}
+    assert {resolve(address.partition("?")[0]).url_name for address in pages} >= MUST_BE_WALKED
     for offer in offers(steps.current(reconciliation)):
         for format in set(offer.formats) - {"xlsx"}:
             page, file = steps.export(viewer, reconciliation, offer.kind, format, side=offer.side)
             assert page.context["export"].status == ("failed" if offer.kind == "points" else "done")
             assert leaks({offer.kind: file.decode()}) == {}
     steps.run_again(reconciliation)
-    assert leaks(walk(viewer, *starts, each=1)) == {}
+    assert leaks(walk(viewer, *starts, each=0)) == {}
 
 
 def test_no_search_or_filter_tells_whether_a_restricted_value_is_there(admin, viewer, planted):

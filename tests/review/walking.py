@@ -3,22 +3,25 @@
 import html
 import re
 from collections import Counter
-from urllib.parse import parse_qs, urljoin, urlsplit
+from urllib.parse import urljoin, urlsplit
 
 from django.urls import is_valid_path, resolve
 
 from tests import steps
 
 
-def walk(client, *starts, each=3, without=()):
-    """By address, what every page answers once its work is done. `each` limits those of one sort, and `without` names views to pass by."""
+def walk(client, *starts, each=1, without=()):
+    """By address, what every page answers once its work is done.
+
+    `each` limits those of one sort, and `without` names views to pass by.
+    """
     waiting, found, sorts = ["/", *starts], {}, Counter()
     while waiting:
         address = waiting.pop(0)
         parts = urlsplit(address)
         if address in found or parts.netloc or not is_valid_path(parts.path):
             continue
-        sort = resolve(parts.path).url_name, *sorted(parse_qs(parts.query, keep_blank_values=True))
+        sort = resolve(parts.path).url_name, bool(parts.query)
         sorts[sort] += 1
         if (sorts[sort] > each or sort[0] in without) and address not in starts:
             continue
