@@ -15,7 +15,8 @@ BEARABLE = 0.9  # of the right matches, the share that a higher threshold must k
 WHY = {
     "validated": "From there the validated precision is at least 98%.",
     "kept": "The verdicts give no good reason to move the threshold.",
-    "out_of_reach": "A precision of 98% would send many more true pairs to review, so this keeps about that of the "
+    "as_before": "The verdicts cannot yet vouch for 98%, so this keeps the precision of the unlabelled weights.",
+    "out_of_reach": "A precision of 98% would send many more true pairs to review, so this keeps that of the "
     "unlabelled weights.",
 }
 
@@ -62,15 +63,14 @@ class Outlook:
 def propose(outlook: Outlook, unlabelled: Outlook, present: float) -> tuple[float, str]:
     """A threshold and a key of WHY. It leaves the present one only on clear evidence."""
     choices = [threshold for threshold in THRESHOLDS if not outlook.mostly_false(threshold)]
-    precision, error = outlook.precision(present)
-    if precision + SURE_BY * error >= PRECISION:
-        least = min(PRECISION, unlabelled.at_least(present))
-        lower = [threshold for threshold in choices if threshold <= present]
-        safe = [at for at in lower if outlook.precision(at)[0] >= PRECISION and outlook.at_least(at) >= least]
-        return (safe[0], "validated") if safe else (present, "kept")
-    enough = BEARABLE * unlabelled.recall(present)
-    for threshold in choices:
-        if outlook.precision(threshold)[0] >= PRECISION and outlook.recall(threshold) >= enough:
-            return threshold, "validated"
-    as_good = [threshold for threshold in choices if outlook.precision(threshold)[0] >= unlabelled.at_least(present)]
-    return min([*as_good, present]), "out_of_reach"
+    lower, (precision, error) = [at for at in choices if at <= present], outlook.precision(present)
+    least = min(PRECISION, unlabelled.at_least(present))
+    safe = [at for at in lower if outlook.precision(at)[0] >= PRECISION and outlook.at_least(at) >= least]
+    if plainly_short := precision + SURE_BY * error < PRECISION:
+        enough = BEARABLE * unlabelled.recall(present)
+        safe = [at for at in choices if outlook.precision(at)[0] >= PRECISION and outlook.recall(at) >= enough]
+    if safe:
+        return safe[0], "validated"
+    before = unlabelled.precision(present)[0]
+    as_good = min([present, *(at for at in lower if outlook.precision(at)[0] > before)])
+    return as_good, "out_of_reach" if plainly_short else "kept" if as_good == present else "as_before"

@@ -6,6 +6,7 @@ from functools import cached_property
 import numpy as np
 
 from matching.engine.arrays import Floats, Ints, Mask, dense, in_threads, sigmoid, total
+from matching.engine.learning.anchors import in_doubt, lack_of_verdicts, with_anchors
 from matching.engine.learning.calibration import Calibration
 from matching.engine.learning.features import Features, readings
 from matching.engine.learning.lessons import FOLDS, MISTAKES, Lessons, unlabelled_log_odds
@@ -88,6 +89,14 @@ class Bench:
     def matrix(self) -> Floats:
         return self.features.matrix(self.read, self.near)
 
+    @cached_property
+    def anchors(self) -> tuple[Floats, Floats, Floats]:
+        """Their columns, log-odds and weights."""
+        rows, each = in_doubt(self.unlabelled, self.study.unasked)
+        matrix = self.features.matrix(self.read, rows)
+        lack = lack_of_verdicts(matrix, np.isin(rows, self.lessons.rows)) * each
+        return matrix[lack > 0], self.unlabelled[rows[lack > 0]], lack[lack > 0]
+
     def _after_rivals(self, correction: Floats, rows: Ints) -> Floats:
         pairs = self.study.pairs
         score = pairs.score[rows] + correction
@@ -112,8 +121,9 @@ class Bench:
         """
         learner, pairs, near = LEARNERS[kind](self.features), self.study.pairs, self.near
         lessons, own = self.lessons.only(rows), self.own[rows]
+        anchored, *anchors = self.anchors
         for _ in range(MOST_ROUNDS):
-            parameters = learner.fit(self.matrix[own], lessons)
+            parameters = learner.fit(np.vstack([self.matrix[own], anchored, anchored]), with_anchors(lessons, *anchors))
             correction = learner.contributions(parameters, self.matrix).sum(axis=1)
             free = freedom(pairs.a[near], pairs.b[near], pairs.score[near] + correction, self.study.room)
             start = pairs.score[near[own]] + (np.log(free.T[own]) * lessons.outside).sum(axis=1)
@@ -134,7 +144,7 @@ class Bench:
             correction = self.fit(kind, rows)[1]
             return [self._after_rivals(trust * correction, self.near)[self.own] for trust in TRUSTS]
 
-        self.matrix  # noqa: B018  made once, before the threads ask for it
+        _ = self.matrix, self.anchors  # made once, before the threads ask for it
         found = np.array(list(in_threads(held_out, range(FOLDS))))[folds[:, 0], :, np.arange(len(folds))]
         trials = [Trial(self.lessons, found[:, n], trust) for n, trust in enumerate(TRUSTS)]
         return min(trials, key=lambda trial: trial.loss)
