@@ -10,6 +10,7 @@ from django.core.management import CommandError, call_command
 from arche_site.backups import rows, saving
 from matching.models import Source
 from review.models import Verdict
+from review.receipts import keys
 from tests import steps
 from tests.operations.visitor import Visitor
 
@@ -21,6 +22,7 @@ def backup(transactional_db, settings, analyst, regional, tmp_path):
     steps.say(analyst, regional, "N3", "same", "S3", comment=COMMENT)
     steps.export(analyst, regional, "crosswalk")
     Source.objects.create(name="Deleted", pack_name="place").delete()
+    keys.current()
     call_command("backup", tmp_path / "first.zip")
     return tmp_path / "first.zip"
 
@@ -62,9 +64,12 @@ def test_a_backup_moves_to_postgresql_and_back_unchanged(backup, new_machine, on
 
 def test_work_goes_on_after_a_restore_and_no_id_is_given_twice(backup, regional, new_machine, on_postgresql):
     machine = new_machine(**on_postgresql)
-    succeed(machine, "migrate")
     succeed(machine, "restore", backup)
-    succeed(machine, "shell", "-c", "User.objects.create_superuser('new', 'a long phrase')")
+    script = (
+        "from review.receipts import keys; print(keys.signer().public.id);"
+        "User.objects.create_superuser('new', 'a long phrase')"
+    )
+    assert keys.current().name in succeed(machine, "shell", "-c", script)
     visitor = Visitor(machine.serve(), {})
     visitor.post("/sign-in/", {"username": "new", "password": "a long phrase"})
     visitor.give_verdict(steps.case(regional, "N4").get_absolute_url())

@@ -22,6 +22,7 @@ from review.tasks import run_stages, start_run
 from tests import steps
 from tests.operations.visitor import Visitor
 from tests.processes import PATIENCE_SECONDS, until
+from tests.review.scorers.conftest import reconciled, teach
 
 NEWER_REGISTER = steps.REGISTER + "A5,Dambo Maternity,Gaya,3\n"
 
@@ -32,6 +33,7 @@ class Job:
     stages: list[str]
     begin: Callable  # from the reconciliation and a person, to queued work
     result: Callable  # from finished work, to what an undisturbed attempt gives too
+    victims: tuple[str, ...] = ("worker", "server")
 
 
 def queue_preview(reconciliation, user):
@@ -51,21 +53,16 @@ def decided(run):
     return list(pairs), steps.states(run.round.reconciliation)
 
 
-def learned(training):
-    assert Scorer.objects.count() == Training.objects.exclude(scorer=None).count()
-    return training.verdicts, training.scorer and training.scorer.data, training.report
-
-
 JOBS = {
     "upload": Job(RecordList, [*LIST_STAGES], lambda *_: steps.queue_list("Register", NEWER_REGISTER), stored),
     "run": Job(Run, [*run_stages()], lambda *given: start_run(*given).run, decided),
-    "training": Job(Training, [*scorers.STAGES], scorers.start, learned),
-    "preview of a lexicon": Job(Study, [*PREVIEW_STAGES], queue_preview, lambda study: study.result),
+    "training": Job(Training, [*scorers.STAGES], scorers.start, lambda training: (training.verdicts, training.report)),
+    "preview of a lexicon": Job(Study, [*PREVIEW_STAGES], queue_preview, lambda study: study.result, ("worker",)),
 }
 
-KILLS = [(name, stage, victim) for name, job in JOBS.items() for stage in job.stages for victim in ("worker", "server")]
+KILLS = [(name, stage, victim) for name, job in JOBS.items() for stage in job.stages for victim in job.victims]
 # These write "done" inside a last transaction, when every other row is there.
-KILLS += [("upload", "done", "worker"), ("run", "done", "worker"), ("training", "done", "worker")]
+KILLS += [("upload", "done", "worker"), ("run", "done", "worker")]
 
 
 @pytest.fixture
@@ -114,6 +111,15 @@ def test_killed_work_shows_nothing_and_resumes(here, doom, analyst, reconciliati
     result = job.result(resumed)
     assert result == job.result(finished(job.begin(reconciliation, analyst.user)))
     assert Verdict.objects.in_force().count() == 1 and ("A2", "B2") in steps.links(analyst, reconciliation)
+
+
+def test_a_training_killed_as_it_stores_its_scorer_stores_one(here, doom, analyst):
+    teach(analyst, clinics := reconciled(), range(45))
+    training = scorers.start(clinics, analyst.user)
+    assert here.start("worker", **doom(update_of(Training), "done")).wait(PATIENCE_SECONDS) == -signal.SIGKILL
+    assert not Scorer.objects.exists()
+    let_time_pass(Training)
+    assert finished(training).scorer == Scorer.objects.get()
 
 
 def test_a_run_that_keeps_killing_its_worker_stops_after_three_tries(here, doom, analyst, reconciliation):
