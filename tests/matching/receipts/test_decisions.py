@@ -9,13 +9,10 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from matching.engine.job import Settings, Verdicts
-from matching.engine.learning.training import train
-from matching.engine.pipeline import Run
 from matching.engine.reasons import CIRCUMSTANCES
 from matching.receipts import rule
 from matching.receipts.canonical import true_id
 from matching.receipts.replays import moved
-from matching.synthetic import generate
 from packs.counts import FILE, read_counts
 from packs.lexicon import Entry, Lexicon, parse_lexicon
 from packs.pack import pack_names
@@ -67,18 +64,6 @@ def test_any_lists_and_settings_follow(seed, one_list, one_to_one, match_at, sha
 def test_every_pack_follows(pack):
     sound(job_of(garbled(pack, 1), garbled(pack, 2), pack))
     sound(job_of(garbled(pack, 3), None, pack))
-
-
-def test_a_scorer_needs_no_model_to_be_checked():
-    made = generate(500, seed=1)
-    job = job_of(made.left, made.right)
-    ids = [side["id"].to_list() for side in (made.left, made.right)]
-    true = {(ids[0].index(left), ids[1].index(right)) for left, right in made.truth.rows()}
-    pairs = written(job)[2].select("left", "right").rows()[::2]
-    said = Verdicts(tuple(pair for pair in pairs if pair in true), tuple(pair for pair in pairs if pair not in true))
-    scorer = train(Run(job).study(), said, insist=True).scorer
-    found = sound(replace(job, scorer=scorer.as_data()))
-    assert found[0]["pins"]["scorer"] == scorer.summary["digest"]
 
 
 def test_one_receipt_is_the_same_as_among_many():

@@ -9,11 +9,18 @@ from django.urls import reverse
 
 from arche_site.cli import main
 from arche_site.models import Pruning
+from matching.engine.job import Verdicts
+from matching.engine.learning.training import train
+from matching.engine.pipeline import Run
+from matching.models import Scorer
+from matching.scorer_file import write_scorer
+from matching.synthetic import generate
 from packs.changes import changes_between
 from packs.lexicon import Entry, Lexicon
 from packs.versions import publish
 from review.receipts import replaying, stored
 from tests import steps
+from tests.matching.receipts.making import job_of, written
 
 ANNEX = Entry("abbreviations", "anx", ("annex",))
 
@@ -74,6 +81,30 @@ def test_also_with_verdicts_settings_and_a_restricted_column_on_another_machine(
     assert ids(link(files, f"{options} --digest-key digests.key")) == stored_ids(reconciled)
     assert set(ids(link(files, options))).isdisjoint(stored_ids(reconciled))
     assert Path("digests.key").stat().st_mode & 0o077 == 0
+
+
+def test_also_with_a_scorer_which_no_checker_needs(files, replay):
+    made = generate(400, seed=1)
+    made.left.write_csv("register.csv")
+    made.right.write_csv("survey.csv")
+    job = job_of(made.left, made.right)
+    keys = [side["id"].to_list() for side in (made.left, made.right)]
+    true = {(keys[0].index(left), keys[1].index(right)) for left, right in made.truth.rows()}
+    pairs = set(written(job)[2].select("left", "right").rows())
+    said = Verdicts(tuple(sorted(pairs & true)), tuple(sorted(pairs - true)))
+    scorer = train(Run(job).study(), said, insist=True).scorer.as_data()
+    Path("scorer.json").write_bytes(write_scorer(scorer))
+
+    reconciled = steps.reconcile(*(steps.store(name, Path(name).read_text("utf-8")).source for name in files.split()))
+    reconciled.scorer = Scorer.objects.create(data=scorer)
+    reconciled.save()
+    assert list(dict(replaying.moved_since(steps.current(reconciled)))) == ["Scorer"]
+    steps.run_again(reconciled)
+    run = steps.current(reconciled).run
+    on_pages = stored.writer_of(run).write_all(stored.pairs_frame(run, run.pairs.all()), stored.frames_of(run))
+    assert ids(link(files, "--scorer scorer.json")) == sorted(name for name, _ in on_pages)
+    assert main(["verify", "receipts.jsonl"]) == 0
+    assert "What moved: scorer." in replay(f"receipts.jsonl {files}")[1]
 
 
 def test_a_stored_run_is_identical_after_a_lexicon_change_and_says_what_moved_since(analyst, reconciled, replay):
