@@ -12,7 +12,7 @@ from matching.models import Run, Status
 from matching.models import Scorer as StoredScorer
 from matching.work import Attempt, Stopped
 from review import verdicts
-from review.models import Round
+from review.models import Origin, Round
 from review.rounds import verdicts_by_position
 from review.scorers import lessons
 from review.scorers.models import Training
@@ -42,7 +42,8 @@ def make(training: Training, attempt: Attempt) -> None:
     else:
         found = train(study, taught, tell=lambda share: tell("learning", share))
     tell("reporting", 0)
-    told = report(run, found, _in_use(planned)) | {"least_entities": LEAST_ENTITIES}
+    told = report(run, found, _in_use(planned))
+    told |= {"least_entities": LEAST_ENTITIES, "audited": usable.in_force().filter(origin=Origin.AUDIT).count()}
 
     with transaction.atomic():
         scorer = found.scorer and (training.tried or StoredScorer.objects.create(data=found.scorer.as_data()))

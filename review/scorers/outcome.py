@@ -10,6 +10,7 @@ PRECISION = 0.98
 FEW_AMONG_MATCHES = 30
 MARGIN = 1.96  # standard errors, for a 95% interval
 LEANING = 2.0
+MOSTLY_SAME = 0.9
 
 Data = dict[str, Any]
 
@@ -69,7 +70,9 @@ class Outcome:
         precision = f" at a validated precision of {share(new['precision'])}" if new["error"] < 1 else ""
         if self.changes_nothing:
             return f"There is nothing to change. A run would match {counted(new['matches'], 'pair')}{precision}."
-        subject = "It" if self.training.scorer_id else f"Matching from {new['match_at']:g}, they"
+        subject = "it" if self.training.scorer_id else "they"
+        is_moved = new["match_at"] != old["match_at"]
+        subject = f"With matches from {new['match_at']:g}, {subject}" if is_moved else subject.capitalize()
         matches, queue = _matches(new["matches"] - old["matches"]), _queue(old["queue"], new["queue"])
         return f"{subject} would match {matches}{precision}, and {queue}."
 
@@ -97,8 +100,10 @@ class Outcome:
 
     @property
     def is_one_sided(self) -> bool:
-        """True pairs were far likelier to get a verdict than false ones."""
-        return bool(self.training.report["lean"] >= LEANING)
+        """True pairs were far likelier to get a verdict than false ones, and no audit makes up for it."""
+        report = self.training.report
+        leans = report["lean"] >= LEANING or report["same"] >= MOSTLY_SAME * report["answers"]
+        return bool(leans and report["audited"] < FEW_AMONG_MATCHES)
 
 
 def _matches(more: int) -> str:

@@ -13,7 +13,7 @@ from arche_site.accounts.models import Role
 from matching import work
 from matching.models import UNFINISHED, Scorer, Status
 from packs.errors import InputError
-from review.models import Reconciliation
+from packs.pack import Pack
 from review.scorers import charts, lessons, outcome, pins, tasks, versions
 from review.scorers.forms import ThresholdsForm, TrialForm
 from review.scorers.models import Training, Version
@@ -32,6 +32,7 @@ def page(request: Request, pk: int, training_id: int | None = None) -> HttpRespo
     shown = done.first() if training_id is None else get_object_or_404(done, pk=training_id)
     history = list(reconciliation.scorer_versions.select_related("author"))
     active = history[0] if history else None
+    pack = reconciliation.stored_pack.content
     needed = lessons.still_needed(reconciliation, lessons.last_training(reconciliation))
     if not needed:  # the verdicts may be from a release that did not train
         tasks.consider_soon(pk)
@@ -39,9 +40,9 @@ def page(request: Request, pk: int, training_id: int | None = None) -> HttpRespo
         "active": active,
         "active_is_stale": active and active.scorer_id and active.training and pins.staleness(active.training),
         "is_running": reconciliation.rounds.filter(run__status__in=UNFINISHED).exists(),
-        "thresholds": _thresholds(reconciliation, versions.thresholds_of(reconciliation)),
+        "thresholds": _thresholds(pack, versions.thresholds_of(reconciliation)),
         "history": [
-            (version, _thresholds(reconciliation, version.thresholds), versions.is_in_use(version, reconciliation))
+            (version, _thresholds(pack, version.thresholds), versions.is_in_use(version, reconciliation))
             for version in history
         ],
         "recent": recent,
@@ -54,10 +55,10 @@ def page(request: Request, pk: int, training_id: int | None = None) -> HttpRespo
     return render(request, "scorers/page.html", section(round, "scorer", **context))
 
 
-def _thresholds(reconciliation: Reconciliation, chosen: dict[str, Any]) -> object:
+def _thresholds(pack: Pack, chosen: dict[str, Any]) -> object:
     from matching.engine.job import Settings
 
-    return Settings(**chosen).for_pack(reconciliation.stored_pack.content)
+    return Settings(**chosen).for_pack(pack)
 
 
 def _findings(training: Training, active: Version | None) -> dict[str, Any]:

@@ -42,7 +42,9 @@ def outcome(new, old, *others):
     ],
 )
 def test_the_change_in_plain_words(new, words):
-    assert outcome(new, row(0.85, 0.97, 500, 410)).summary == f"It would match {words}."
+    assert outcome(new, row(new["match_at"], 0.97, 500, 410)).summary == f"It would match {words}."
+    moved = f"With matches from {new['match_at']}, it would match {words}."
+    assert outcome(new, row(0.85, 0.97, 500, 410)).summary == moved
 
 
 def test_a_precision_short_of_98_is_owned_up_to():
@@ -62,7 +64,7 @@ def test_the_curve_puts_each_threshold_where_its_axes_say():
 def test_a_viewer_sees_all_and_can_do_nothing(viewer, analyst, clinics, trained):
     activate(analyst, trained)
     page = tab(viewer, clinics)
-    for part in ("It would match", "Precision against recall", "Calibration", "Importance of each", "The three tiers"):
+    for part in ("would match", "Precision against recall", "Calibration", "Importance of each", "The three tiers"):
         assert part in page
     assert not re.search(r"<button|<input| style=|<style", page.partition("<main")[2])
 
@@ -77,8 +79,8 @@ def test_few_verdicts_among_the_matches_point_to_audits(analyst, clinics, traine
 
 def test_so_do_verdicts_that_seldom_say_different(analyst, clinics, trained):
     trained.report["proposed"]["verdicts_among_matches"] = 80
-    for lean, warns in [(1, False), (5, True)]:
-        Training.objects.update(report=trained.report | {"lean": lean})
+    for sample, warns in [({}, False), ({"lean": 5}, True), ({"same": 44}, True), ({"lean": 5, "audited": 40}, False)]:
+        Training.objects.update(report=trained.report | sample)
         assert ("seldom expose a false match" in tab(analyst, clinics)) == warns
 
 
