@@ -65,7 +65,9 @@ class Naming:
 
     def _completed(self, first: int) -> Run:
         """“, annex” says nothing by itself, and “General Hospital” nothing without the “Bichi” that follows it."""
-        last = first
+        last, before = first, (first - 1, first - 1)
+        if (first - 1, first) in self._named and self._typed[before] and not self._named[before]:
+            first -= self.text[self.pieces[first - 1].end : self.pieces[first].start] == " for "  # “Centre for”
         while (first, last + 1) in self._named:
             after = self.pieces[last + 1]
             is_tail = not (self._named[last + 1, last + 1] or after.area or after.lead)

@@ -30,7 +30,7 @@ class Personal:
     @property
     def masked(self) -> str:
         """A phone number keeps its last two digits, by which its owner can tell it from another."""
-        return "•" * 6 + (self.text[-2:] if self.kind == PHONE else "")
+        return "•" * 6 + (re.sub(r"\D", "", self.text)[-2:] if self.kind == PHONE else "")
 
 
 def _alone(pattern: str) -> str:
@@ -58,7 +58,7 @@ _IDS.append(
 )
 _EMAIL = re.compile(r"(?:(?i:e-?mail)[\s:]{1,3})?(?<![\w.+'-])(?P<value>[\w.+'-]{1,64}@[\w-]+(?:\.[\w-]+)+)")
 _PHONE = re.compile(
-    rf"(?:(?P<word>{introduced_by(_DATA['phone_words'])})|(?<![\w+]))(?P<value>\(?\+?\d(?:[ ().-]{{0,2}}\d){{6,}})"
+    rf"(?:(?P<word>{introduced_by(_DATA['phone_words'])})|(?<![\w+]))(?P<value>\(?\+?\d(?:[ ().-]{{0,2}}\d){{6,29}})"
 )
 
 

@@ -10,21 +10,20 @@ import polars as pl
 
 from matching.engine.lists import with_made_fields
 from matching.find import personal
+from matching.find.parts import Parts
 from matching.find.patterns import GONE, WORDS, introduced_by, without
 from matching.find.personal import Law, Personal
 from matching.find.phrases import Phrases
-from matching.find.pieces import STREET
 from matching.find.points import angle, first_point
 from matching.find.retrieval import Retriever, code_fields, email_fields
 from packs.errors import InputError
 
 Question = str | Mapping[str, Any]
 
-LONGEST = 2_000  # characters
+LONGEST, LONGEST_IN_FIELDS = 2_000, 20_000  # characters
 MOST_CODES = 10  # words that are looked up
 _TOKEN = r"[^\W_](?:[\w/.-]*[^\W_])?"
 _CODE = re.compile(rf"(?P<word>{introduced_by(WORDS['code'])})?(?P<value>{_TOKEN})")
-_DATE = re.compile(r"\d{4}-?\d\d-?\d\d|\d\d?[/.-]\d\d?[/.-]\d{4}|\d\d? \w{3,9} \d{4}")
 
 
 @dataclass
@@ -38,7 +37,7 @@ class Understood:
     def masked(self) -> dict[str, Any]:
         def mask(value: str) -> str:
             for each in self.personal:
-                value = value.replace(each.text, each.masked)
+                value = re.sub(rf"(?<!\w){re.escape(each.text)}(?!\w)", each.masked, value)
             return value
 
         return {name: mask(value) if isinstance(value, str) else value for name, value in self.values.items()}
@@ -64,11 +63,7 @@ class Interpreter:
             personal.IDENTITY: self.identities,
         }
         self.law = self._law()
-        self.categories = {
-            value.casefold(): name
-            for name in reversed([] if self.pack.is_of_places else self.pack.fields_of("category"))
-            for value in retriever.index.records[name].drop_nulls().unique()
-        }
+        self.parts = Parts(retriever)
 
     def _law(self) -> Law | None:
         records = self.retriever.index.records
@@ -79,10 +74,8 @@ class Interpreter:
 
     def understand(self, question: Question) -> Understood:
         size = len(question) if isinstance(question, str) else sum(len(str(value)) for value in question.values())
-        if size > LONGEST:
-            raise InputError(
-                f"A question has at most {LONGEST:,} characters. Ask about one {self.pack.noun} at a time."
-            )
+        if size > (most := LONGEST if isinstance(question, str) else LONGEST_IN_FIELDS):
+            raise InputError(f"A question has at most {most:,} characters. Ask about one {self.pack.noun} at a time.")
         found = self._of_text(_tidy(question)) if isinstance(question, str) else self._of_fields(question)
         if not (found.values or found.personal or found.left_out):
             raise InputError("There is nothing to look for. Give a name, or some text that has one.")
@@ -134,7 +127,8 @@ class Interpreter:
                 raise InputError(f"The {kind} cannot be read, or is not on the globe. Write it in degrees, as 11.98.")
             return number
         if kind == "phone":
-            found.personal.append(personal.phone(text, self.law))
+            if sum(map(str.isdigit, text)) >= personal.SHORTEST_INTRODUCED:
+                found.personal.append(personal.phone(text, self.law))
         elif name in self.identities or name in self.homes[personal.EMAIL]:
             written = personal.written_out(text, self.law, lambda _: False)[0]
             found.personal += written or [personal.identity(text, self.law)] * (name in self.identities)
@@ -152,7 +146,8 @@ class Interpreter:
             found.values |= phrases.values
             found.left_out = [piece.text for piece in phrases.unused]
         else:
-            found.values |= self._of_parts(text)
+            values, found.left_out = self.parts.read(text)
+            found.values |= values
         return found
 
     def _without_code(self, text: str, found: Understood) -> str:
@@ -169,17 +164,3 @@ class Interpreter:
                 found.values[name] = token["value"]
                 return without(text, *token.span())
         return text
-
-    def _of_parts(self, text: str) -> dict[str, str]:
-        """Titles and product names have no grammar to go by, so all is the name that is not plainly another field."""
-        first, *parts = [part.strip() for part in re.split(rf"[,;\n\t{GONE}]+", text) if re.search(r"\w", part)] or [""]
-        dates = [spec["field"] for spec in self.pack.comparisons if "date" in spec.get("by", ())]
-        values, name = {}, [first]
-        for part in parts:
-            other = dates[0] if dates and _DATE.fullmatch(part) else self.categories.get(part.casefold())
-            other = other or ("address" if STREET.search(part) else "")
-            if other in self.fields and other not in values:
-                values[other] = part
-            else:
-                name.append(part)
-        return values | ({self.pack.label: ", ".join(name)} if first else {})

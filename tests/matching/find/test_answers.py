@@ -192,6 +192,11 @@ def test_a_restricted_field_enters_no_vector():
             "Linking health facility lists",
         ),
         ("address", {"address": ["12 Zaria Road", "7 Bompai Close"], "city": ["Kano", "Kano"]}, "12 Zaria Rd, Kano"),
+        (
+            "publication",
+            {"title": ["Lists, linked", "Lists"], "year": ["2019", "2020"]},
+            "Lists, linked, A. Bello, 2019",
+        ),
         ("catalogue", {"name": ["Achebe, Chinua", "Soyinka, Wole"]}, "Achebe, Chinua"),
     ],
 )

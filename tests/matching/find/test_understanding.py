@@ -34,6 +34,7 @@ def test_a_delivery_note():
         ("Rimaye Maternity, Sabon Gari", {"name": "Rimaye Maternity", "admin3": "Sabon Gari"}),
         ("Yakasai Health Post, Sabon Gari", {"name": "Yakasai Health Post", "admin2": "Sabon Gari"}),
         ("Send nets to Centre for Zangomari Women", {"name": "Centre for Zangomari Women"}),
+        ("Centre for Gyaranya Clinic, Gwale", {"name": "Centre for Gyaranya Clinic", "admin2": "Gwale"}),
         ("Cottage Hospital Gaya", {"name": "Cottage Hospital Gaya"}),
         ("Cottage Hospital, Gaya", {"name": "Cottage Hospital, Gaya", "admin2": "Gaya"}),
         ("Dispensary, Wudilawa", {"name": "Dispensary", "admin3": "Wudilawa"}),

@@ -7,6 +7,7 @@ from django.core.management.base import BaseCommand, CommandError, CommandParser
 
 from arche_site import installation
 from arche_site.accounts.models import User
+from arche_site.formatting import percent
 from matching.models import Source
 from packs.errors import InputError
 from review.entities import sweeps
@@ -62,7 +63,7 @@ def _piped() -> str:
     try:
         return data.decode(json.detect_encoding(data))
     except UnicodeError:
-        return data.decode("cp1252", "replace")
+        raise CommandError("Standard input is not text in UTF-8 or UTF-16, or is too long for a question.") from None
 
 
 def _target(where: str | None) -> Target:
@@ -89,7 +90,7 @@ def _target(where: str | None) -> Target:
 def _line(candidate: "Candidate", target: Target) -> str:
     areas = [candidate.values[name] for name in reversed(target.pack.fields_of("area")) if name in candidate.values]
     name = ", ".join([candidate.label, *areas]) + (f" [{candidate.id}]" if candidate.id else "")
-    return f"{name}: {DECISIONS[candidate.decision].lower()}, {candidate.probability:.1%}"
+    return f"{name}: {DECISIONS[candidate.decision].lower()}, {percent(candidate.probability)}"
 
 
 def _in_words(answer: "Answer", target: Target) -> Iterator[str]:
