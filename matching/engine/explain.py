@@ -23,7 +23,7 @@ from matching.engine.weights import OVERALL, TAUGHT, Weights
 from packs.lexicon import Lexicon
 from packs.pack import Pack
 
-__all__ = ["Explanation", "Line", "Word", "explain", "explain_pairs", "factor_labels", "findings"]
+__all__ = ["Explanation", "Line", "Word", "explain", "explain_pairs", "findings"]
 
 SLIGHT = -0.05  # a rival term above this gets no line of its own
 WORTH_SAYING = 0.3
@@ -89,14 +89,6 @@ def explain_pairs(
         shown = Shown(pack, context, sides, evidence, names, rows, {side: words[row] for side, row in rows.items()})
         explanations.append(explain_shown(shown, reason))
     return explanations
-
-
-def factor_labels(pack: Pack, lexicon: Lexicon, context: Context) -> dict[str, str]:
-    record = {field.name: 1.0 if field.kind in ("latitude", "longitude") else "x" for field in pack.fields}
-    evidence = dict.fromkeys(term for terms in context["factors"].values() for term in terms)
-    lines = explain(pack, lexicon, context, record, record, "weak", evidence).lines
-    plain = {factor: factor.replace("_", " ").capitalize() for factor in context["factors"]}
-    return plain | {line.factor: line.label for line in lines if line.factor in plain} | {OVERALL: OVERALL_LABEL}
 
 
 def explain_shown(shown: Shown, reason: str) -> Explanation:

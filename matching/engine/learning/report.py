@@ -8,7 +8,7 @@ import numpy as np
 from matching.engine.arrays import sigmoid
 from matching.engine.decision import MATCH, REVIEW
 from matching.engine.evaluation import BANDS
-from matching.engine.explain import factor_labels
+from matching.engine.explain import OVERALL_LABEL, explain_pairs
 from matching.engine.job import Settings, Verdicts
 from matching.engine.learning import tiers
 from matching.engine.learning.lessons import lessons_from
@@ -17,6 +17,7 @@ from matching.engine.learning.training import UNLABELLED, Training, label_of
 from matching.engine.learning.validation import TYPICAL, Trial
 from matching.engine.pipeline import Run
 from matching.engine.study import Study
+from matching.engine.weights import OVERALL
 
 CURVE = sigmoid(np.arange(-3, 6.01, 0.25)).round(4).tolist()
 REVIEW_THRESHOLDS = (0.02, 0.05, 0.1, 0.25, 0.4)
@@ -54,6 +55,22 @@ def _importance(study: Study, training: Training) -> dict[str, float]:
     evidence = {term: values[typical] for term, values in study.pairs.evidence.items()}
     weights = {factor: study.weights.sum(evidence, terms) for factor, terms in study.context["factors"].items()}
     return {factor: round(float(values.std()), 3) if len(values) else 0.0 for factor, values in weights.items()}
+
+
+def _labels(run: Run, study: Study) -> dict[str, str]:
+    """As the evidence names each factor, for the pair in which it weighs most."""
+    pairs, factors, records = study.pairs, study.context["factors"], study.lists.records
+    shown = []
+    for row in {int(np.abs(study.weights.sum(pairs.evidence, terms)).argmax()) for terms in factors.values()}:
+        numbers = {
+            term: None if np.isnan(values[row]) else float(values[row]) for term, values in pairs.evidence.items()
+        }
+        ends = [records.row(int(end[row]), named=True) for end in (pairs.a, pairs.b)]
+        left, right = reversed(ends) if study.lists.swapped else ends
+        shown.append((left, right, "weak", numbers))
+    lines = [line for each in explain_pairs(run.job.pack, run.job.lexicon, study.context, shown) for line in each.lines]
+    plain = {factor: factor.replace("_", " ").capitalize() for factor in factors}
+    return plain | {line.factor: line.label for line in lines if line.factor in plain} | {OVERALL: OVERALL_LABEL}
 
 
 def _counts(run: Run, study: Study, settings: Settings) -> Data:
@@ -113,7 +130,7 @@ def report(run: Run, training: Training, in_use: InUse | None = None) -> Data:
         "why": tiers.WHY[why],
         "is_better": chosen.beats(present),
         "is_worse": present.beats(chosen),
-        "labels": factor_labels(run.job.pack, run.job.lexicon, training.bench.study.context),
+        "labels": _labels(run, training.bench.study),
         "proposed": _portrait(run, training, training.scorer, chosen, settings),
         "in_use": _portrait(run, training, in_use.scorer if in_use else None, present, run.job.settings),
     }

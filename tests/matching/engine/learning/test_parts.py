@@ -43,8 +43,7 @@ def test_doubtful_pairs_come_first_and_their_sorts_take_turns():
     evidence = pl.DataFrame({"x": [1.0] * 40 + [0.0] * 20, "y": [0.0] * 40 + [1.0] * 20})
     places = teaching_order(evidence, np.array([0.999] * 20 + [0.5] * 40), context)
     assert sorted(places) == list(range(60))
-    assert places[:20].min() >= 40
-    assert places[20:40].min() < 10 > places[40:].min()
+    assert [(sort < 10).sum() for sort in np.split(places, 3)] == [0, 5, 5]
 
 
 def test_a_scorer_file_is_read_whatever_its_encoding_and_refused_when_damaged():
