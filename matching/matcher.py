@@ -130,15 +130,14 @@ class Matcher:
         if kind and kind not in LEARNERS:
             raise InputError(f"The kind of scorer is one of {', '.join(LEARNERS)}, not {kind!r}.")
         job = replace(self._job(left, right, verdicts), scorer=None)
-        study = (engine := Run(job)).study()
+        study = Run(job).study()
         lessons = read_lessons(as_verdict_cells(verdicts), *as_ids(job), job.verdicts)
         lessons = completed(lessons, study) if complete else lessons
         training = train(study, lessons, [kind] if kind else LEARNERS, insist=bool(kind))
-        settings, why = training.proposal(engine.job.settings)
-        if self.settings.match_at != Settings.match_at:
-            settings, why = self.settings, ""
+        kept = [name for name, value in vars(self.settings).items() if value != getattr(Settings, name)]
+        settings, why = training.proposal(job, kept)
         scorer = training.scorer.as_data() if training.scorer else None
-        return replace(self, scorer=scorer, settings=settings, learned=training.in_words(settings.match_at, why))
+        return replace(self, scorer=scorer, settings=settings, learned=training.in_words(settings, why))
 
     def evaluate(self, left: Table, right: Table | None, truth: Table, complete: bool = False) -> dict[str, float]:
         """The figures of the command `evaluate`, in percent, from a table such as that command takes."""

@@ -3,7 +3,6 @@
 from argparse import Namespace
 from collections.abc import Callable
 from dataclasses import dataclass
-from importlib import import_module
 
 from arche_site import home
 from matching.receipts.signatures import PublicKey, Signer
@@ -19,6 +18,6 @@ class Keyring:
 def installed_keys(arguments: Namespace) -> Keyring | None:
     if arguments.standalone or not home.is_installed():
         return None
-    # By name, because it starts Django, which these commands need for nothing else.
-    keyring: Keyring | None = import_module("arche_site.management.keyring").open_keyring()
-    return keyring
+    from arche_site.management.keyring import open_keyring  # it starts Django
+
+    return open_keyring()

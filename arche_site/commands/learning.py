@@ -28,8 +28,9 @@ def decide(job: Job, lessons: Verdicts, arguments: Namespace, progress: Progress
             except InputError as error:
                 raise InputError(f"{arguments.scorer}: {error}") from None
     lessons = Verdicts() if arguments.no_learning else lessons
+    kept = [name for name in ("match_at", "review_at") if getattr(arguments, name) is not None]
     with spread_over(os.environ.get("ARCHE_CLUSTER", "")) as spread:
-        taught = run_taught(job, lessons, arguments.match_at is None, progress, spread)
+        taught = run_taught(job, lessons, kept, progress, spread)
     if arguments.save_scorer and taught.run.job.scorer:
         arguments.save_scorer.write_bytes(write_scorer(taught.run.job.scorer))
     elif arguments.save_scorer:

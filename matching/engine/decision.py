@@ -63,9 +63,8 @@ class Decided:
 def without_conflicts(weights: Weights, evidence: Evidence, holds: list[Hold], score: Floats) -> Floats:
     """Each pair's score, were the terms that put it on hold not there."""
     score = score.copy()
-    held = [(hold.applies, weights.with_corrections(hold.conflicting)) for hold in holds]
-    for term in dict.fromkeys(term for _, terms in held for term in terms if term in evidence):
-        rows = np.flatnonzero(np.logical_or.reduce([applies for applies, terms in held if term in terms]))
+    for term in dict.fromkeys(term for hold in holds for term in hold.conflicting if term in evidence):
+        rows = np.flatnonzero(np.logical_or.reduce([hold.applies for hold in holds if term in hold.conflicting]))
         score[rows] -= weights.curves[term].weigh(evidence[term][rows]) - weights.curves[term].missing
     return score
 

@@ -1,5 +1,6 @@
 """A run that first learns from verdicts."""
 
+from collections.abc import Collection
 from dataclasses import dataclass, replace
 
 from matching.engine.job import Job, Progress, Result, Verdicts
@@ -29,11 +30,14 @@ def _refuse_unless_valid(training: Training) -> None:
 def run_taught(
     job: Job,
     lessons: Verdicts,
-    move_threshold: bool = True,
+    kept: Collection[str] = (),
     progress: Progress | None = None,
     spread: Spread = over_threads,
 ) -> Taught:
-    """A scorer that the job has already is kept, and validated unless it was learned on these very lists."""
+    """A scorer that the job has already is kept, and validated unless it was learned on these very lists.
+
+    The thresholds that are `kept` stay as the job has them.
+    """
     run = Run(job, progress, spread)
     study = run.study()
     if job.scorer:
@@ -46,7 +50,7 @@ def run_taught(
         words = "The unlabelled weights."
     else:
         training = train(study, lessons, tell=lambda share: run.tell("weights", share))
-        settings, why = training.proposal(run.job.settings) if move_threshold else (run.job.settings, "")
-        words = training.in_words(settings.match_at, why)
+        settings, why = training.proposal(run.job, kept)
+        words = training.in_words(settings, why)
         run.job = replace(run.job, scorer=training.scorer.as_data() if training.scorer else None, settings=settings)
     return Taught(run, run.result(study), words)

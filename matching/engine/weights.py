@@ -74,10 +74,6 @@ class Weights:
 
     prior: float  # the log-odds of two records taken at random
     curves: dict[str, Curve]  # by term
-    taught: dict[str, str] = field(default_factory=dict)  # by term, the term that holds a scorer's correction to it
-
-    def with_corrections(self, terms: Collection[str]) -> list[str]:
-        return list(dict.fromkeys([*terms, *(self.taught[term] for term in terms if term in self.taught)]))
 
     def score(self, evidence: Evidence) -> Floats:
         return self.prior + self.sum(evidence, self.curves)
@@ -91,12 +87,12 @@ class Weights:
 
     def as_data(self) -> dict[str, Any]:
         curves = {term: curve.as_data() for term, curve in self.curves.items()}
-        return {"prior": self.prior, "curves": curves} | ({"taught": self.taught} if self.taught else {})
+        return {"prior": self.prior, "curves": curves}
 
     @classmethod
     def from_data(cls, data: Mapping[str, Any]) -> "Weights":
         curves = {term: Curve(**curve) for term, curve in data["curves"].items()}
-        return cls(data["prior"], curves, data.get("taught", {}))
+        return cls(data["prior"], curves)
 
 
 @dataclass(frozen=True)

@@ -92,7 +92,7 @@ class Writer:
         return rounded_weights(self.context)
 
     def _hold(self, hold: Hold, evidence: Evidence, applies: bool) -> str:
-        terms, curves = self._weights.with_corrections(hold.conflicting), self._rounded["curves"]
+        terms, curves = hold.conflicting, self._rounded["curves"]
         without = {term: curves[term]["missing"] if term in curves and term in evidence else 0 for term in terms}
         return canonical({"reason": hold.reason, "conflicts": without}) if applies else ""
 

@@ -74,7 +74,7 @@ class Trying:
         return replace(self.study, pairs=replace(pairs, verdict=verdict, rival=rival))
 
     def pairs(self, study, training=None, match_at=None):
-        settings = training.proposal(self.job.settings)[0] if training else self.job.settings
+        settings = training.proposal(self.job)[0] if training else self.job.settings
         scorer = training and training.scorer and training.scorer.as_data()
         self.run.job = replace(
             self.job, scorer=scorer, settings=replace(settings, match_at=match_at or settings.match_at)

@@ -118,7 +118,7 @@ def report(run: Run, training: Training, in_use: InUse | None = None) -> Data:
     counts = {"answers": training.answers, "same": int(lessons.yes.sum()), "entities": len(np.unique(lessons.entity))}
     if not training.trials:
         return counts
-    settings, why = training.proposal(run.job.settings)
+    settings, why = training.proposal(run.job)
     present = _trial_of(in_use, training) if in_use else training.trials[UNLABELLED]
     chosen, unlabelled = training.trials[training.kind], training.trials[UNLABELLED]
     return counts | {

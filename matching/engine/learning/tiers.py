@@ -1,4 +1,4 @@
-"""Where to put the threshold for a match, going by verdicts."""
+"""Where to put the thresholds for a match and for a review, going by verdicts."""
 
 from dataclasses import dataclass
 
@@ -9,6 +9,7 @@ from matching.engine.learning.calibration import Calibration
 
 PRECISION = 0.98
 THRESHOLDS = (*(round(0.05 * n, 2) for n in range(10, 20)), 0.97, 0.98, 0.99)
+REVIEW_STEPS = np.arange(0.3, 1.55, 0.1)
 SURE_BY = 1.65  # standard errors
 BEARABLE = 0.9  # of the right matches, the share that a higher threshold must keep
 
@@ -74,3 +75,9 @@ def propose(outlook: Outlook, unlabelled: Outlook, present: float) -> tuple[floa
     before = unlabelled.precision(present)[0]
     as_good = min([present, *(at for at in lower if outlook.precision(at)[0] > before)])
     return as_good, "out_of_reach" if plainly_short else "kept" if as_good == present else "as_before"
+
+
+def review_threshold(calibration: Calibration, worth_a_look: float) -> float:
+    """The probability that the scorer gives to pairs of which this share is true."""
+    choices = (worth_a_look * REVIEW_STEPS).round(3)
+    return float(choices[np.abs(calibration.probability(np.log(choices / (1 - choices))) - worth_a_look).argmin()])

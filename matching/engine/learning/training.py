@@ -7,7 +7,7 @@ from functools import cached_property
 
 import numpy as np
 
-from matching.engine.job import Settings, Verdicts
+from matching.engine.job import Job, Settings, Verdicts
 from matching.engine.learning import tiers
 from matching.engine.learning.lessons import lessons_from
 from matching.engine.learning.scorer import LEARNERS, Scorer
@@ -46,17 +46,22 @@ class Training:
         log_odds = self.bench.log_odds(self.scorer)[study.unasked]
         return Outlook(log_odds, held[study.unasked], calibration.probability(log_odds), calibration)
 
-    def proposal(self, settings: Settings) -> tuple[Settings, str]:
-        """The settings to use it with, and a key of `tiers.WHY`."""
-        if not self.trials:
-            return settings, "kept"
-        match_at, why = tiers.propose(self.chosen, self.outlook(None, self.trials[UNLABELLED]), settings.match_at)
-        return replace(settings, match_at=max(match_at, settings.review_at or 0)), why
+    def proposal(self, job: Job, kept: Collection[str] = ()) -> tuple[Settings, str]:
+        """The settings to use it with, but for those that are `kept`, and a key of `tiers.WHY` or nothing."""
+        settings, why = job.settings.for_pack(job.pack), ""
+        if self.trials and "match_at" not in kept:
+            match_at, why = tiers.propose(self.chosen, self.outlook(None, self.trials[UNLABELLED]), settings.match_at)
+            settings = replace(settings, match_at=max(match_at, settings.review_at or 0))
+        if self.trials and "review_at" not in kept:
+            review_at = tiers.review_threshold(self.chosen.calibration, min(job.pack.review_at, 0.5))
+            settings = replace(settings, review_at=min(review_at, settings.match_at))
+        return settings, why
 
-    def in_words(self, match_at: float, why: str) -> str:
+    def in_words(self, settings: Settings, why: str) -> str:
         if not self.trials:
             return f"The unlabelled weights. To learn a scorer takes verdicts on at least {LEAST_ENTITIES} entities."
-        threshold = f" Matches start at {match_at:g}. {tiers.WHY[why]}" if why else ""
+        threshold = f" Reviews start at {settings.review_at:g} and matches at {settings.match_at:g}."
+        threshold += f" {tiers.WHY[why]}" if why else ""
         if not self.scorer:
             return f"The unlabelled weights. No scorer did clearly better on {self.answers:,} answers.{threshold}"
         gain = 1 - self.trials[self.kind].loss / self.trials[UNLABELLED].loss
