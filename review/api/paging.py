@@ -4,7 +4,8 @@ from collections.abc import Sequence
 from typing import Annotated, Any, Generic, TypeVar
 
 from django.db.models import Model, QuerySet
-from pydantic import BaseModel, Field
+from ninja import Query
+from pydantic import BaseModel
 
 from review.api.errors import Refusal
 from review.api.schemas import about
@@ -16,9 +17,9 @@ Item = TypeVar("Item")
 Row = TypeVar("Row", bound=Model)
 
 Cursor = Annotated[
-    str | None, Field(description="The `next_cursor` of the page before.", pattern=r"^c[0-9]{1,18}(-[0-9]{1,18}){0,2}$")
+    str | None, Query(description="The `next_cursor` of the page before.", pattern=r"^c[0-9]{1,18}(-[0-9]{1,18}){0,2}$")
 ]
-Limit = Annotated[int, Field(description="The most items on this page.", ge=1, le=MOST)]
+Limit = Annotated[int, Query(description="The most items on this page.", ge=1, le=MOST)]
 
 
 class Page(BaseModel, Generic[Item]):

@@ -1,6 +1,7 @@
 """The JSON API, put together. Only the gateway and the reference import this."""
 
 import json
+import re
 from functools import cache
 from typing import Any
 
@@ -79,4 +80,4 @@ for kind in (Exception, *api._exception_handlers):
 def document() -> dict[str, Any]:
     schema = api.get_openapi_schema(path_prefix=ROOT)
     schema["components"]["schemas"]["Error"] = Error.model_json_schema()
-    return dict(json.loads(json.dumps(schema)))
+    return dict(json.loads(re.sub(r"\b(?:Run)?Page_([A-Za-z]+)_", r"\1Page", json.dumps(schema))))

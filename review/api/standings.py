@@ -12,7 +12,7 @@ from review.candidates import Candidate
 from review.models import Answer, Round, Side, State, Verdict
 
 # One page looks at so many left records, and applies the verdicts to so many batches of them, however few it finds.
-LOOKED_AT, BATCHES, SMALLEST_BATCH = 10_000, 3, 50
+LOOKED_AT, BATCHES, SMALLEST_BATCH = 10_000, 3, 25
 
 Place = tuple[int, int]
 

@@ -1,7 +1,7 @@
 from typing import Annotated, Any, Literal
 
 from django.shortcuts import get_object_or_404
-from pydantic import Field
+from ninja import Query
 
 from arche_site.accounts.access import Request
 from matching.masking import Mask
@@ -17,8 +17,8 @@ from review.selection import Selection
 operation = Operations("The queue and cases")
 
 State = Literal["matched", "review", "alone"]
-Area = Annotated[str, Field(description="Within this area, written as “Kano › Sumaila”.", max_length=1000)]
-Reason = Annotated[str, Field(description="With this reason.", max_length=40)]
+Area = Annotated[str, Query(description="Within this area, written as “Kano › Sumaila”.", max_length=1000)]
+Reason = Annotated[str, Query(description="With this reason.", max_length=40)]
 
 
 class Case(Record):
@@ -80,7 +80,7 @@ def list_queue(
     reconciliation_id: int,
     area: Area = "",
     reason: Reason = "",
-    assignee: Annotated[str, Field(description="In the areas of the person with this username.", max_length=150)] = "",
+    assignee: Annotated[str, Query(description="In the areas of the person with this username.", max_length=150)] = "",
     cursor: Cursor = None,
     limit: Limit = USUAL,
 ) -> RunPage[Case]:

@@ -1,7 +1,8 @@
 from typing import Annotated, Literal
 
 from django.shortcuts import get_object_or_404
-from pydantic import BaseModel, Field
+from ninja import Query
+from pydantic import BaseModel
 
 from arche_site.accounts.access import Request
 from matching.masking import Mask
@@ -62,16 +63,16 @@ def _entities(request: Request, sweep: models.Sweep | None, found: list[models.E
     return [entity_of(entity, lines.get(entity.pk)) for entity in found]
 
 
-MayLag = Annotated[bool, Field(description="Answer at once, also if the newest verdicts are not yet worked in.")]
+MayLag = Annotated[bool, Query(description="Answer at once, also if the newest verdicts are not yet worked in.")]
 
 
 @operation("GET /entities")
 def list_entities(
     request: Request,
     view: Annotated[
-        Literal["all", "joined", "conflicts"], Field(description="`joined` are those with several records.")
+        Literal["all", "joined", "conflicts"], Query(description="`joined` are those with several records.")
     ] = "all",
-    subject: Annotated[int | None, Field(description="Only the one with this record.", ge=0, le=LARGEST_ID)] = None,
+    subject: Annotated[int | None, Query(description="Only the one with this record.", ge=0, le=LARGEST_ID)] = None,
     may_lag: MayLag = False,
     cursor: Cursor = None,
     limit: Limit = USUAL,

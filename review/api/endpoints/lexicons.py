@@ -3,7 +3,8 @@ from typing import Annotated, Any, Literal
 
 from django.db import transaction
 from django.shortcuts import get_object_or_404
-from pydantic import BaseModel, Field
+from ninja import Query
+from pydantic import BaseModel
 
 from arche_site.accounts.access import Request
 from arche_site.accounts.models import Role
@@ -160,8 +161,8 @@ def list_lexicon_entries(
 def diff_lexicon_versions(
     request: Request,
     lexicon_id: int,
-    old: Annotated[int, Field(description="A version's number.", ge=1, lt=2**31)],
-    new: Annotated[int, Field(description="A version's number.", ge=1, lt=2**31)],
+    old: Annotated[int, Query(description="A version's number.", ge=1, lt=2**31)],
+    new: Annotated[int, Query(description="A version's number.", ge=1, lt=2**31)],
     cursor: Cursor = None,
     limit: Limit = USUAL,
 ) -> Page[Change]:

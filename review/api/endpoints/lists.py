@@ -2,7 +2,8 @@ from typing import Annotated, Any
 
 from django.db.models import Prefetch, QuerySet
 from django.shortcuts import get_object_or_404
-from pydantic import BaseModel, Field
+from ninja import Query
+from pydantic import BaseModel
 
 from arche_site.accounts.access import Request
 from arche_site.accounts.models import Role
@@ -117,10 +118,10 @@ def get_list(request: Request, list_id: int) -> List:
 def list_records(
     request: Request,
     list_id: int,
-    id: Annotated[str | None, Field(description="Only those with this id in the file.", max_length=1000)] = None,
-    subject: Annotated[int | None, Field(description="Only this subject's.", ge=0, le=LARGEST_ID)] = None,
+    id: Annotated[str | None, Query(description="Only those with this id in the file.", max_length=1000)] = None,
+    subject: Annotated[int | None, Query(description="Only this subject's.", ge=0, le=LARGEST_ID)] = None,
     problem: Annotated[
-        str | None, Field(description="Only those with this kind of problem, or with `any`.", max_length=40)
+        str | None, Query(description="Only those with this kind of problem, or with `any`.", max_length=40)
     ] = None,
     cursor: Cursor = None,
     limit: Limit = USUAL,

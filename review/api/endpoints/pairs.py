@@ -1,6 +1,7 @@
 from typing import TYPE_CHECKING, Annotated, Any, cast
 
-from pydantic import BaseModel, Field
+from ninja import Query
+from pydantic import BaseModel
 
 from arche_site.accounts.access import Request
 from matching.engine.reasons import REASONS, SETTLED_BY
@@ -15,7 +16,7 @@ from review.models import Round
 if TYPE_CHECKING:
     from review.api.standings import Standing
 
-USUAL = 50
+USUAL = 25
 
 operation = Operations("Pairs")
 
@@ -91,13 +92,13 @@ def pairs_of(round: Round, standings: "list[Standing]", mask: Mask) -> list[Pair
 def list_pairs(
     request: Request,
     reconciliation_id: int,
-    decision: Annotated[Decision | None, Field(description="Under the current verdicts.")] = None,
-    engine_decision: Annotated[Decision | None, Field(description="As the run had it.")] = None,
-    engine_reason: Annotated[str | None, Field(description=f"One of {', '.join(REASONS)}.")] = None,
-    min_probability: Annotated[float, Field(ge=0, le=1)] = 0,
-    max_probability: Annotated[float, Field(ge=0, le=1)] = 1,
-    has_verdict: Annotated[bool | None, Field(description="A `same` or `different` is in force for it.")] = None,
-    sentences: Annotated[bool, Field(description="Without them, `factors` is empty and a page is quicker.")] = True,
+    decision: Annotated[Decision | None, Query(description="Under the current verdicts.")] = None,
+    engine_decision: Annotated[Decision | None, Query(description="As the run had it.")] = None,
+    engine_reason: Annotated[str | None, Query(description=f"One of {', '.join(REASONS)}.")] = None,
+    min_probability: Annotated[float, Query(description="The engine's.", ge=0, le=1)] = 0,
+    max_probability: Annotated[float, Query(description="The engine's.", ge=0, le=1)] = 1,
+    has_verdict: Annotated[bool | None, Query(description="A `same` or `different` is in force for it.")] = None,
+    sentences: Annotated[bool, Query(description="Without them, `factors` is empty and a page is quicker.")] = True,
     cursor: Cursor = None,
     limit: Limit = USUAL,
 ) -> RunPage[Pair]:

@@ -2,8 +2,8 @@ from datetime import datetime
 from typing import Annotated, Any, Literal
 
 from django.shortcuts import get_object_or_404
-from ninja import Status
-from pydantic import BaseModel, Field
+from ninja import Query, Status
+from pydantic import BaseModel
 
 from arche_site.accounts.access import Request
 from arche_site.accounts.models import Role
@@ -98,7 +98,7 @@ def _drafted(request: Request, round: models.Round, body: NewVerdict) -> models.
 def list_verdicts(
     request: Request,
     reconciliation_id: int,
-    only_in_force: Annotated[bool, Field(description="Leave out those that are undone, and their undoing.")] = False,
+    only_in_force: Annotated[bool, Query(description="Leave out those that are undone, and their undoing.")] = False,
     cursor: Cursor = None,
     limit: Limit = USUAL,
 ) -> Page[Verdict]:

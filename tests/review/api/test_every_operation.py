@@ -45,7 +45,7 @@ def calls(as_admin, survey):
         **{name: {} for name in plain.split()},
         **dict.fromkeys(["get_reconciliation", "list_runs", "list_pairs", "list_queue", "list_verdicts"], of),
         **dict.fromkeys(["list_offers", "list_exports", "create_export"], of),
-        **dict.fromkeys(["get_source", "list_lists"], {"source_id": listed["source"]}),
+        **{name: {"source_id": listed["source"]} for name in ("get_source", "list_lists")},
         **dict.fromkeys(["get_list", "list_records"], records),
         **dict.fromkeys(["get_export", "download_export"], export),
         **dict.fromkeys(["get_decision_receipt", "sign_decision_receipt"], pair),
