@@ -7,7 +7,6 @@ from typing import TYPE_CHECKING, Any
 from django.db import transaction
 from django.db.models import Q, QuerySet
 
-from matching import bulk
 from matching.models import Restriction, Source, Status
 from matching.work import Attempt
 from review import scope, tallies, tasks, team, verdicts
@@ -19,6 +18,7 @@ if TYPE_CHECKING:
 
 WITHOUT_VALUES = ("crosswalk", "log")  # the exports that have only ids and labels
 CHUNK = 500
+PAUSE_SECONDS = 0.1  # as long as a writer that waits for SQLite sleeps between its tries
 
 
 def reconciliations_of(source: Source) -> QuerySet[Reconciliation]:
@@ -91,7 +91,7 @@ def _place_again(round: Round, attempt: Attempt) -> None:
     ids = [pk for pk, subject, *place in stored if places[subject] != tuple(place)]
     for start in range(0, len(ids), CHUNK):
         _move(round, ids[start : start + CHUNK], places, attempt)
-        time.sleep(bulk.SQLITE_GAP_SECONDS)
+        time.sleep(PAUSE_SECONDS)
     with transaction.atomic():
         verdicts.lock_sources(round.reconciliation)
         if Reconciliation.objects.filter(current=round).exists():
