@@ -6,6 +6,7 @@ import pytest
 from matching.engine.arrays import components, sigmoid
 from matching.engine.job import Settings, Verdicts
 from matching.engine.rivals import rival_term
+from matching.engine.study import rivals_given
 from tests.matching.engine.lists import decided, link, pair, place, village
 
 POST = "Gyaranya Health Post"
@@ -101,3 +102,9 @@ def test_no_chain_joins_records_that_a_person_kept_apart():
 
 def test_a_person_can_join_what_a_hold_keeps_apart():
     assert entities(link([place(POST, 0), place(POST, 50)], verdicts=Verdicts(same=((1, 0),))), 2) == [0, 0]
+
+
+def test_a_confirmed_pair_still_competes_where_several_counterparts_are_allowed():
+    a, b, score = np.array([0, 1]), np.array([2, 2]), np.array([8.0, 2.0])
+    confirmed, refused = (rivals_given(a, b, score, np.array([verdict, 0]), room=0.01)[1] for verdict in (1, -1))
+    assert (confirmed, refused) == pytest.approx((np.log(0.01), 0), abs=1e-3)
