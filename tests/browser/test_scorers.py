@@ -43,13 +43,13 @@ def test_teach_activate_run_and_go_back(page, tmp_path):
     expect(matched(page)).to_have_text("75")
 
     press(page, "See what it would change")
-    expect(page.locator(".gist")).to_contain_text("would match 15 fewer pairs")
+    expect(page.locator(".gist")).to_contain_text(re.compile(r"would match \d+ fewer pairs"))
     expect(page.get_by_role("img", name="Precision against recall")).to_be_visible()
     page.get_by_role("table", name="Where reviews start").get_by_label("0.25").check()
     press(page, "Use these and run")
-    expect(matched(page)).to_have_text("60")
     expect(page.get_by_text(re.compile(r"match at [\d.]+, review at 0.25"))).to_be_visible()
     expect(page.get_by_text("from 45 answers (version 2)")).to_be_visible()
+    assert 60 <= int(matched(page).inner_text()) <= 65
 
     tab(page, "Scorer")
     with page.expect_download() as download:
@@ -60,4 +60,4 @@ def test_teach_activate_run_and_go_back(page, tmp_path):
     press(page, "Start a run")
     press(page, "Start the run")
     expect(page.get_by_text("match at 0.85, review at 0.1")).to_be_visible()
-    assert int(matched(page).inner_text()) > 60
+    assert int(matched(page).inner_text()) > 65

@@ -1,9 +1,15 @@
 """Two lists with something to learn: in them a clinic is never the dispensary of the same name."""
 
-from tests.matching.engine.lists import village
+import random
 
 SIZE = 90
 HEADER = "id,name,district\n"
+
+
+def village(n):
+    """Unlike every other, so that no record has a second candidate worth the name."""
+    letters = random.Random(n)
+    return "".join(letters.choice("bdfgjklmnprstvwz") + letters.choice("aeiou") for _ in range(5)).title()
 
 
 def is_twin(n):

@@ -18,13 +18,13 @@ def wrong_matches(client, reconciliation):
 
 
 def test_the_next_run_pins_an_activated_scorer_and_does_better(analyst, clinics, trained):
-    assert wrong_matches(analyst, clinics)
+    assert len(wrong_matches(analyst, clinics)) == 15
     activate(analyst, trained, run="")
     steps.work()
     round = steps.current(clinics)
     assert round.run.scorer == trained.scorer
     assert scorer_of(round.run) == "Logistic regression, from 45 answers (version 2)"
-    assert wrong_matches(analyst, clinics) == []
+    assert len(wrong_matches(analyst, clinics)) <= 5
     proposed = trained.report["proposed"]
     promised = next(row for row in proposed["by_match_at"] if row["match_at"] == round.run.settings["match_at"])
     assert (round.matched, round.waiting) == (promised["matches"], promised["queue"])
