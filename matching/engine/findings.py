@@ -28,6 +28,9 @@ def findings(pack: Pack, context: Context) -> list[tuple[str, str]]:
     candidates = f"{context['candidates']:,} pairs were compared, some found in several ways: {', '.join(channels)}."
     found = [("Overlap", _overlap(context)), *_points(context), *_areas(pack, context), *_names(context)]
     found += _fields(pack, context)
+    if share := context.get("unreliable", {}).get("name.no_other_name"):
+        replaced = f"Names are often replaced in these lists ({share:.0%} of the likely pairs)"
+        found.append(("Replaced names", f"{replaced}, so a pair is not held for one name that differs."))
     for fields in context.get("codes", {}).values():
         columns = " and ".join(f"the {side} list's {field}" for side, field in fields.items())
         found.append(("Codes", f"One code system runs through {columns}, so codes count as evidence."))

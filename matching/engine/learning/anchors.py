@@ -6,6 +6,7 @@ unlabelled probability for an answer.
 """
 
 from dataclasses import replace
+from typing import Any
 
 import numpy as np
 
@@ -38,12 +39,16 @@ def lack_of_verdicts(matrix: Floats, answered: Mask) -> Floats:
         odds = usual + design @ slopes
         return float(np.logaddexp(0, np.where(answered, -odds, odds)).sum()), (sigmoid(odds) - answered) @ design
 
-    chance = sigmoid(usual + design @ descend(loss, np.zeros(design.shape[1]), PENALTY))
+    even = np.zeros(design.shape[1])
+    slopes = descend(loss, even, PENALTY)
+    if loss(even)[0] - loss(slopes)[0] < len(slopes) / 2:  # no more than chance would give
+        return np.zeros(len(answered))
+    chance = sigmoid(usual + design @ slopes)
     return FIRMNESS * np.maximum(WELL_COVERED * chance[answered].mean() - chance, 0) * ~answered
 
 
 def with_anchors(lessons: Lessons, log_odds: Floats, weight: Floats) -> Lessons:
-    """For a learner, which reads no rows, entities or folds. Each anchor is a yes and a no, in that order."""
+    """For a learner, which reads no rows, entities or folds. The anchors come as yeses, then again as noes."""
     probability, count = sigmoid(log_odds), 2 * len(log_odds)
     more = {
         "question": len(lessons.yes) + np.arange(count),
@@ -52,4 +57,5 @@ def with_anchors(lessons: Lessons, log_odds: Floats, weight: Floats) -> Lessons:
         "weight": np.append(weight * probability, weight * (1 - probability)),
         "lean": np.zeros(count),
     }
-    return replace(lessons, **{name: np.append(getattr(lessons, name), rows) for name, rows in more.items()})
+    joined: dict[str, Any] = {name: np.append(getattr(lessons, name), rows) for name, rows in more.items()}
+    return replace(lessons, **joined)

@@ -32,7 +32,7 @@ class Scorer:
     kind: str
     features: Features
     parameters: Parameters
-    trust: float = 1.0  # the share of the learned correction that is applied
+    trust: float = 1.0  # what the learned correction is multiplied by
     calibration: Curve | None = None  # what to add once the rivals are heard
     verdicts: int = 0  # the answers that it learned from
     lists: str = ""  # the digest of the records that those were about

@@ -17,7 +17,7 @@ from matching.engine.study import Study
 TYPICAL = -5.0  # log-odds from which a pair shapes the columns' scales
 MOST_ROUNDS = 3
 SETTLED = 1.15
-TRUSTS = (1.0, 0.5)
+TRUSTS = (1.0, 0.5, 1.5)
 SURE_BY = 1.65  # standard errors
 LEAST_GAIN = 0.02  # of the loss
 LEAST_LOSS = 2.0  # about that of three answers that were called even
