@@ -2,6 +2,7 @@
 
 import numpy as np
 import polars as pl
+from threadpoolctl import threadpool_limits
 
 from matching.engine.learning.order import teaching_order
 from matching.models import Decision, Run
@@ -16,4 +17,6 @@ def teaching_places(run: Run) -> dict[int, int]:
     probabilities, evidence = zip(*best.values(), strict=True)
     context = Run.objects.values_list("context", flat=True).get(pk=run.pk)
     numbers = pl.DataFrame(evidence, schema=dict.fromkeys(evidence[0], pl.Float64))
-    return dict(zip(best, teaching_order(numbers, np.array(probabilities), context).tolist(), strict=True))
+    with threadpool_limits(1, "blas"):  # on such narrow matrices, threads only wait for each other
+        places = teaching_order(numbers, np.array(probabilities), context)
+    return dict(zip(best, places.tolist(), strict=True))
