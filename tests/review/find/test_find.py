@@ -2,6 +2,7 @@ import json
 import logging
 import re
 from io import StringIO
+from types import SimpleNamespace
 
 import pytest
 from django.core.management import CommandError, call_command
@@ -19,6 +20,7 @@ from review.find.targets import Unknown
 from review.models import Entity
 from review.receipts import keys
 from tests import steps
+from tests.matching.engine.lists import FakeEncoder
 
 CLINICS = """id,name,district,ward,phone,code,address
 C1,Gyaranya Health Post,Gwale,Dorayi,08031234567,KN-40117,4 Bakinkasuwa Road
@@ -160,6 +162,37 @@ def test_a_new_lexicon_makes_a_new_index_and_the_old_one_serves_meanwhile(analys
     after = find(analyst.user, clinics, "GYR")
     assert (before.decision, after.match.id, LAGS in after.notes) == ("no_match", "C1", False)
     assert StoredIndex.objects.count() == 1
+
+
+def test_the_encoder_adds_a_channel_and_encodes_each_name_once(analyst, clinics, settings, monkeypatch):
+    plain, encoded, encoder = find(analyst.user, clinics, "Gyaranya", wait=True), [], FakeEncoder()
+    counting = SimpleNamespace(digest="fake", encode=lambda texts: encoded.extend(texts) or encoder.encode(texts))
+    monkeypatch.setattr("review.find.building.load_encoder", lambda name: counting)
+    settings.ARCHE_ENCODER = "fake"
+    answer = find(analyst.user, clinics, "Gyaranya", wait=True)
+    assert "encoder" in answer.retrieval.channels and answer.retrieval.model != plain.retrieval.model
+    assert answer.match.evidence["shared"] == plain.match.evidence["shared"]
+    version = StoredIndex.objects.get().lexicon_version
+    version.lexicon.versions.create(number=2, text=version.text, base=version.base, digest="", message="Again")
+    find(analyst.user, clinics, "Gyaranya", wait=True)
+    assert StoredIndex.objects.get().lexicon_version.number == 2
+    assert encoded.count("Tofawa Clinic") == 1
+
+
+def test_a_restricted_point_or_district_tells_a_viewer_nothing(viewer):
+    stored = steps.store("National", steps.NATIONAL)
+    restrict(stored, "latitude", "district")
+    right, wrong = (
+        find(
+            viewer.user,
+            stored,
+            {"name": "Gyaranya", "latitude": north, "longitude": 8.96, "admin2": district},
+            wait=True,
+        )
+        for north, district in ((11.53, "Sumaila"), (13.04, "Daura"))
+    )
+    assert right.as_data() == wrong.as_data()
+    assert not re.search("Sumaila|11.53", asked(viewer, stored, text="Gyaranya").text)
 
 
 def test_a_failed_index_says_so(viewer, clinics, monkeypatch):
