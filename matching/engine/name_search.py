@@ -7,7 +7,7 @@ import numpy as np
 from scipy import sparse
 
 from matching.engine import search
-from matching.engine.arrays import Ints, Pairs, bag_codes, codes, dense, join_keys, scramble
+from matching.engine.arrays import Ints, Mask, Pairs, bag_codes, codes, dense, join_keys, scramble
 from matching.engine.points import DISTRICT_SIZED
 from matching.engine.scene import Scene
 from matching.engine.words import Role
@@ -20,7 +20,9 @@ def _both(one: Pairs, other: Pairs) -> Pairs:
 
 
 class NameSearch:
-    def __init__(self, scene: Scene) -> None:
+    def __init__(self, scene: Scene, telling: Mask) -> None:
+        """`telling` are those of the identifying tokens that neither stand aside nor repeat the record's area."""
+        self.telling = telling
         self.scene, self.lists, self.names = scene, scene.lists, scene.names
         self.located = all(scene.points.usable[rows].any() for rows in self.lists.sides.values())
         tokens = self.names.identifying
@@ -44,8 +46,10 @@ class NameSearch:
         return search.sharing_a_key(self.lists, key[:count], [areas.blocks, *near], window)
 
     def same_name(self) -> Pairs:
-        """The same identifying words, or the same words altogether."""
-        return _both(self._sharing(self.names.core, 3), self._sharing(self.names.wording, 2))
+        """The same identifying words, with or without those that only say where, or the same words altogether."""
+        names, tokens = self.names, self.names.identifying.take(self.telling)
+        main = bag_codes(tokens.owner, names.words.sound[tokens.word], len(names.core))
+        return _both(_both(self._sharing(names.core, 3), self._sharing(main, 2)), self._sharing(names.wording, 2))
 
     def rare_word(self) -> Pairs:
         return search.most_alike(self.lists, search.weighted(self.words), top=4, least=0.2, most_holders=30)

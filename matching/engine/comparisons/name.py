@@ -106,7 +106,7 @@ class NameComparison(Comparison):
         return np.hstack(blocks)
 
     def channels(self) -> dict[str, Callable[[], Pairs]]:
-        return NameSearch(self.scene).channels()
+        return NameSearch(self.scene, self.weight == 1).channels()
 
     def _left_over(self, side: Side, batch: Batch) -> Floats:
         weight = self.weight[side.token]
