@@ -11,6 +11,8 @@ from django.http.multipartparser import MultiPartParserError
 
 from arche_site.views import server_error
 from packs.errors import InputError
+from review.find.asking import NotReady
+from review.find.targets import Unknown
 
 RETRY_SECONDS = 1
 STATUSES = {
@@ -69,10 +71,12 @@ def refusal_of(request: HttpRequest, error: Exception) -> Refusal:
     match error:
         case Refusal():
             return error
+        case NotReady():
+            return Refusal("conflict" if error.has_failed else "not_ready", str(error))
+        case Http404() | Unknown():
+            return Refusal("not_found", str(error) or "Nothing has this id.")
         case InputError():
             return Refusal("invalid", str(error))
-        case Http404():
-            return Refusal("not_found", str(error) or "Nothing has this id.")
         case PermissionDenied():
             return Refusal("forbidden", str(error))
         case RequestDataTooBig():

@@ -68,7 +68,7 @@ def _lefts(round: Round, wanted: Wanted, span: Place) -> list[int]:
     def spoken_of(**which: str) -> set[int]:
         ends = Q(subject__in=in_force.filter(**which).values("subject"))
         ends |= Q(subject__in=in_force.filter(**which).values("other"))
-        return set(Record.objects.filter(ends, record_list=round.run.left_list_id).values_list("pk", flat=True))
+        return set(Record.objects.filter(ends, pk__range=span).values_list("pk", flat=True))
 
     if wanted.decision == Decision.MATCH:
         found = set(cases.filter(state=State.MATCHED))

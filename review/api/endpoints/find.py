@@ -1,6 +1,5 @@
 from typing import TYPE_CHECKING, Any
 
-from django.http import Http404
 from django.views.decorators.debug import sensitive_variables
 from pydantic import BaseModel
 
@@ -116,10 +115,5 @@ def find(request: Request, body: Question) -> Answer:
     question = body.values if body.text is None else body.text
     if question is None or None not in (body.text, body.values):
         raise Refusal("invalid", "A question has either a text or values.")
-    try:
-        target = targets.target_of(body.target)
-        return _answer_of(request, target, asking.find(request.user, target, question, explained=body.explained))
-    except targets.Unknown as error:
-        raise Http404(str(error)) from None
-    except asking.NotReady as error:
-        raise Refusal("conflict" if error.has_failed else "not_ready", str(error)) from None
+    target = targets.target_of(body.target)
+    return _answer_of(request, target, asking.find(request.user, target, question, explained=body.explained))

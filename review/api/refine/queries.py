@@ -9,6 +9,7 @@ from pydantic import BaseModel, Field, TypeAdapter
 
 from matching import display
 from matching.find.answers import Answer, Candidate
+from matching.find.finder import Finder
 from matching.find.points import angle, first_point
 from matching.find.understanding import Question
 from matching.models import Record
@@ -77,17 +78,14 @@ def _point(given: dict[str, str], pack: Pack) -> dict[str, float | None]:
     return dict(zip(pack.number_fields, point or (() if None in halves else halves), strict=False))
 
 
-def _finder(service: Service) -> Any:
+def _finder(service: Service) -> Finder:
     """OpenRefine would record a refusal as no match, so a missing index is built here."""
     with suppress(asking.NotReady):
         return asking.finder_for(service.request.user, service.target)[0]
-    try:
-        return asking.finder_for(service.request.user, service.target, wait=True)[0]
-    except asking.NotReady as error:
-        raise Refusal("conflict", str(error)) from None
+    return asking.finder_for(service.request.user, service.target, wait=True)[0]
 
 
-def _question(query: Query, pack: Pack, finder: Any) -> Question:
+def _question(query: Query, pack: Pack, finder: Finder) -> Question:
     if not (given := _given(query, pack)):
         return query.query
     values: dict[str, Any] = _point(given, pack)
@@ -121,6 +119,7 @@ def _result(service: Service, query: Query, answer: Answer | InputError) -> dict
     candidates = answer.candidates[: query.limit]
     records = Record.objects.only("subject", "label", "row").in_bulk([each.key for each in candidates])
     found = [_candidate(service, answer, each, records[each.key]) for each in candidates]
+    found.sort(key=lambda each: (not each["match"], -each["score"]))
     if not answer.match and (record := record_named(service.listed, query.query)):
         own = {"id": str(record.subject_id), "name": str(record), "type": [service.type], "score": 100, "match": False}
         found = [own, *(each for each in found if each["id"] != own["id"])][: query.limit]

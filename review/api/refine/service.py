@@ -1,6 +1,7 @@
 """A stored list as a service of the Reconciliation API 0.2: who may ask it, and what it says of itself."""
 
 from dataclasses import dataclass
+from functools import cached_property
 from importlib.metadata import version
 from typing import Any
 
@@ -9,7 +10,7 @@ from django.shortcuts import get_object_or_404
 from django.urls import reverse
 
 from arche_site.accounts.access import Request
-from matching.models import RecordList
+from matching.models import RecordList, Status
 from review.api.errors import Refusal
 from review.api.reading import bearer, sign_in
 from review.find.targets import Target
@@ -27,7 +28,7 @@ class Service:
     url: str
     has_token: bool  # in its address
 
-    @property
+    @cached_property
     def target(self) -> Target:
         return Target([self.listed])
 
@@ -47,7 +48,7 @@ def service_of(request: Request, kind: str, pk: int, token: str = "") -> Service
         raise Refusal("unauthenticated", "Only a token for OpenRefine may stand in an address. Revoke this one.")
     lists = RecordList.objects.filter(source__is_deleted=False).select_related("source__own_pack", "pack_version")
     listed = get_object_or_404(
-        lists.current().filter(source=pk) if kind == "sources" else lists.filter(pk=pk, status="done")
+        lists.current().filter(source=pk) if kind == "sources" else lists.filter(pk=pk, status=Status.DONE)
     )
     name = listed.source.name if kind == "sources" else f"{listed.source}, {listed}"
     path = reverse("reconciliation-services") + "/".join(filter(None, [token, kind, str(pk)]))
