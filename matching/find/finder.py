@@ -29,6 +29,7 @@ from packs.pack import Pack
 
 LISTED, EXPLAINED = 10, 3
 LACK_PROOF = ("common_words", "unconfirmed", "rival", "uncertain")  # reasons that more of the question would lift
+RIVAL_FROM = 0.05  # the probability from which a rejected candidate is named as the reason for a review
 NOTHING_FOUND = {"decision": "no_match", "reason": "weak", "probability": 0.0}
 
 
@@ -136,7 +137,8 @@ class Finder:
         self, understood: Understood, retrieved: Retrieved, outcome: Outcome, first: Candidate
     ) -> tuple[str, list[str]]:
         assert first.explanation
-        rows: Ints = retrieved.rows[outcome.decided.decision == REVIEW]
+        is_rival = (outcome.pairs.probability >= RIVAL_FROM) & (first.reason == "rival")
+        rows: Ints = retrieved.rows[(outcome.decided.decision == REVIEW) | is_rival]
         if first.reason in LACK_PROOF:
             rows = np.union1d(rows, self.retriever.within_areas(understood.values, retrieved.fitting))
             missing = advice.missing_fields(self.retriever, understood.values, rows)

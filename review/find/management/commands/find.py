@@ -50,10 +50,12 @@ class Command(BaseCommand):
         except (InputError, asking.NotReady) as error:
             raise CommandError(error) from None
         if options["json"]:
-            self.stdout.write(json.dumps({"target": target.key, **answer.as_data()}, ensure_ascii=False))
+            self.stdout.write(json.dumps({"target": target.key, **answer.as_data()}))
         else:
+            encoding = self.stdout.encoding or "utf-8"
             for line in _in_words(answer, target):
-                self.stdout.write("".join(c if c.isprintable() else " " for c in line) + "\n")
+                printable = "".join(c if c.isprintable() else " " for c in line)
+                self.stdout.write(printable.encode(encoding, "replace").decode(encoding))
 
 
 def _piped() -> str:
