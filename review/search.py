@@ -12,6 +12,7 @@ from matching.masking import Mask
 from review.maps import KM_PER_DEGREE, Point
 from review.models import Case, Round
 
+WORD = re.compile("[a-z0-9]+")
 LONGEST = 300  # characters of a record that are searched
 MOST_WORDS = 8
 FOUND = 10
@@ -20,7 +21,8 @@ NEARBY_KM = 25
 
 def words(text: str) -> str:
     """Without case, accents or punctuation."""
-    return " ".join(re.findall("[a-z0-9]+", anyascii(text).lower().replace("'", "")))[:LONGEST]
+    plain = text if text.isascii() else anyascii(text)
+    return " ".join(WORD.findall(plain.lower().replace("'", "")))[:LONGEST]
 
 
 def having(cases: QuerySet[Case], text: str) -> QuerySet[Case]:

@@ -32,16 +32,17 @@ class Key(NamedTuple):
 
 
 def count(cases: Iterable[Counted]) -> Counter[Key]:
-    counts: Counter[Key] = Counter()
+    counts: Counter[tuple[str, str, object, str]] = Counter()
     for case in cases:
-        for mark in filter(None, (case.state, _progress(case))):
-            counts[Key("area", case.side, str(case.area), mark)] += 1
-            counts[Key("reason", case.side, case.reason, mark)] += 1
-        if case.square is not None:
-            counts[Key("square", case.side, str(case.square), case.state)] += 1
-        if case.probability is not None:
-            counts[Key("band", case.side, str(min(int(case.probability * BANDS), BANDS - 1)), case.state)] += 1
-    return counts
+        side, area, square, _, state, _, probability, reason = case
+        for mark in filter(None, (state, _progress(case))):
+            counts["area", side, area, mark] += 1
+            counts["reason", side, reason, mark] += 1
+        if square is not None:
+            counts["square", side, square, state] += 1
+        if probability is not None:
+            counts["band", side, min(int(probability * BANDS), BANDS - 1), state] += 1
+    return Counter({Key(chart, side, str(bucket), mark): n for (chart, side, bucket, mark), n in counts.items()})
 
 
 def _progress(case: Counted) -> str | None:

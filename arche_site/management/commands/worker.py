@@ -1,4 +1,5 @@
 import argparse
+import gc
 import logging
 import os
 import sys
@@ -23,6 +24,7 @@ POLL_SECONDS = 0.1
 ROUND_SECONDS = 1.0
 PULSE_SECONDS = 10
 QUIET_SECONDS = 10  # before an index is built unasked, which would hold up the run that follows an upload
+COLLECT_AFTER = 200_000  # new objects; a run makes millions of rows, which Python would look through again and again
 FORGOTTEN = timedelta(days=1)
 
 logger = logging.getLogger("arche_site.worker")
@@ -37,6 +39,7 @@ class Command(BaseCommand):
         parser.add_argument("--supervised", action="store_true", help=argparse.SUPPRESS)
 
     def handle(self, *, once: bool, quick: bool, supervised: bool, **options: Any) -> None:
+        gc.set_threshold(COLLECT_AFTER)
         worker = Worker(
             queue_names=["*"],
             excluded_queue_names=[LONG] if quick else [],
