@@ -95,9 +95,10 @@ class Candidate:
         return self.explanation.reason if self.explanation else "The run did not compare these two records."
 
 
-def pairs_of(case: Case) -> list[Pair]:
+def pairs_of(case: Case, run: int | None = None) -> list[Pair]:
+    run = run or case.round_id
     # The run stands in both halves, or SQLite reads all its pairs.
-    mine = Q(run=case.round_id, left=case.record_id) | Q(run=case.round_id, right=case.record_id)
+    mine = Q(run=run, left=case.record_id) | Q(run=run, right=case.record_id)
     return list(Pair.objects.filter(mine).select_related("left", "right"))
 
 

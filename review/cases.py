@@ -30,7 +30,8 @@ class Standing(NamedTuple):
 def standings(within: Scope) -> Iterator[tuple[int, Standing]]:
     links = within.links()
     set_aside = {link.left for link in links if link.reason == overlay.UNSURE}
-    asking = {link.left for link in links if link.decision == overlay.REVIEW} - set_aside
+    held = (link for link in reversed(links) if link.decision == overlay.REVIEW and link.left not in set_aside)
+    asking = {link.left: link.reason for link in held}
     best: dict[int, overlay.Link] = {}
     for link in sorted(links, key=lambda link: (link.decision != overlay.MATCH, link.reason != overlay.UNSURE)):
         best.setdefault(link.left, link)
@@ -41,7 +42,9 @@ def standings(within: Scope) -> Iterator[tuple[int, Standing]]:
         if (chosen := best.get(subject)) is not None:
             state = State.MATCHED if chosen.decision == overlay.MATCH else State.REVIEW
             other = within.members[chosen.other(subject)].record
-            yield subject, Standing(cluster, state.value, subject in asking, other, chosen.probability, chosen.reason)
+            # With several counterparts, a record that is matched may still wait in the queue for another.
+            reason = asking.get(subject, chosen.reason) if state == State.MATCHED else chosen.reason
+            yield subject, Standing(cluster, state.value, subject in asking, other, chosen.probability, reason)
         elif subject in within.said.doubted:
             yield subject, Standing(cluster, State.REVIEW.value, False, None, None, overlay.UNSURE)
         else:

@@ -43,7 +43,10 @@ def draft(user: User, case: Case, answer: str, other: Case | None, shown: list[P
         source_id=own_list.source_id,
         other_source_id=other_list.source_id,
         against=None if other else other_list,
-        seen={"run": case.round_id, **seen(case.record, other.record if other else None, shown)},
+        seen={
+            "run": shown[0].run_id if shown else case.round_id,
+            **seen(case.record, other.record if other else None, shown),
+        },
         given_in_id=case.round.reconciliation_id,
         author=user,
         **details,

@@ -13,11 +13,10 @@ from arche_site.accounts.access import Request, requires
 from arche_site.accounts.models import Role
 from matching import display
 from matching.masking import Mask
-from matching.models import Pair
 from packs.errors import InputError
-from review import maps, scope, search, team, verdicts
+from review import answering, maps, scope, search, team, verdicts
 from review.inputs import LONGEST_COMMENT, AnswerForm
-from review.models import Answer, Case, Origin, Round, Verdict
+from review.models import Case, Origin, Round, Verdict
 from review.selection import EVERYONE, Selection
 from review.views.lookup import current_round, number
 
@@ -39,18 +38,6 @@ def _find(round: Round, subject: int | None) -> Case | None:
 
 def _to_case(pk: int, subject: int, selection: Selection, **more: object) -> HttpResponse:
     return redirect(reverse("case", args=[pk, subject]) + selection.query_with(**more))
-
-
-def subject_matter(case: Case, answer: str, candidate: int | None) -> tuple[Case | None, list[Pair]]:
-    """The other record of a verdict, if it has one, and the pairs that it rests on."""
-    from review.candidates import pairs_of, pairs_shown
-
-    if answer == Answer.NONE or (answer == Answer.UNSURE and not candidate):
-        return None, pairs_shown(case)
-    other = _find(case.round, candidate)
-    if other is None or other == case or other.side != case.other_side:
-        raise InputError(f"Choose another record of {case.lists[1].source} first.")
-    return other, [pair for pair in pairs_of(case) if other.record_id in (pair.left_id, pair.right_id)]
 
 
 def queue(request: Request, pk: int, after: int | None = None) -> HttpResponse:
@@ -122,11 +109,11 @@ def give(request: Request, pk: int, subject: int) -> HttpResponse:
     found = _find(round, subject)
     kept = f" Your comment was: “{comment}”" if comment else ""
     try:
-        if found is None or round.pk != form.cleaned_data["run"]:
+        answering.require_same_lists(round, seen_run := form.cleaned_data["run"])
+        if found is None:
             raise InputError(verdicts.NEWER_RUN)
-        verdict = verdicts.draft(
-            request.user, found, answer, *subject_matter(found, answer, candidate), comment=comment
-        )
+        matter = answering.subject_matter(found, answer, candidate, seen_run)
+        verdict = verdicts.draft(request.user, found, answer, *matter, comment=comment)
         verdicts.give(
             round, verdict, form.cleaned_data["known_up_to"], may_replace=form.cleaned_data["replace"] == candidate
         )

@@ -109,8 +109,18 @@ def test_a_verdict_that_contradicts_another_is_refused(analyst, second_analyst, 
     assert (Verdict.objects.count(), states(linked)) == (1, before)
 
 
-def test_a_verdict_on_the_page_of_an_earlier_run_is_stopped(analyst, linked):
+def test_a_verdict_on_the_page_of_an_earlier_run_is_saved_with_what_that_page_showed(analyst, linked, engine):
+    late, seen = open_case(analyst, linked, "A2"), steps.current(linked).pk
+    engine.pairs = [("A2", "B2", "review", 0.2)]
+    steps.run_again(linked)
+    late("same", "B2")
+    kept = Verdict.objects.get().seen
+    assert (kept["run"], kept["candidates"][0]["probability"]) == (seen, 0.6)
+
+
+def test_a_verdict_on_the_page_of_an_earlier_list_is_stopped(analyst, linked):
     late = open_case(analyst, linked, "A2")
+    steps.store("Survey", steps.SURVEY)
     steps.run_again(linked)
     assert "A newer run has finished" in late("same", "B2").text
 

@@ -9,12 +9,12 @@ from arche_site.accounts.access import Request
 from arche_site.accounts.models import Role
 from packs.errors import InputError
 from review import models, scope, verdicts
+from review.answering import require_same_lists, subject_matter
 from review.api.errors import Refusal
 from review.api.operations import Operations, finished_round
 from review.api.paging import USUAL, Cursor, Limit, Page, paged
 from review.api.schemas import Given, Id, about
 from review.inputs import LONGEST_COMMENT
-from review.views.queue import subject_matter
 
 operation = Operations("Verdicts")
 
@@ -74,8 +74,10 @@ def _given_before(request: Request, round: models.Round, body: NewVerdict) -> mo
 
 
 def _drafted(request: Request, round: models.Round, body: NewVerdict) -> models.Verdict:
-    if round.pk != body.run:
-        raise Refusal("newer_run", f"{verdicts.NEWER_RUN} The current run is {round.pk}.")
+    try:
+        require_same_lists(round, body.run)
+    except InputError as error:
+        raise Refusal("newer_run", f"{error} The current run is {round.pk}.") from None
     if body.known_up_to > verdicts.latest_id():
         raise Refusal.of_fields(
             {"known_up_to": "There is no such verdict yet. Give the number that came with the case."}
@@ -86,7 +88,7 @@ def _drafted(request: Request, round: models.Round, body: NewVerdict) -> models.
     if body.answer == "none" and body.candidate is not None:
         raise Refusal.of_fields({"candidate": "The answer none is about the whole other list, and takes no candidate."})
     try:
-        other, shown = subject_matter(case, body.answer, body.candidate)
+        other, shown = subject_matter(case, body.answer, body.candidate, body.run)
     except InputError:
         raise Refusal.of_fields(
             {"candidate": f"Give the subject of another record of {case.lists[1].source}."}

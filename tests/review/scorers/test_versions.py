@@ -24,7 +24,7 @@ def test_the_next_run_pins_an_activated_scorer_and_does_better(analyst, clinics,
     round = steps.current(clinics)
     assert round.run.scorer == trained.scorer
     assert scorer_of(round.run) == "Logistic regression, from 45 answers (version 2)"
-    assert len(wrong_matches(analyst, clinics)) <= 5
+    assert len(wrong_matches(analyst, clinics)) <= 1
     proposed = trained.report["proposed"]
     promised = next(row for row in proposed["by_match_at"] if row["match_at"] == round.run.settings["match_at"])
     assert (round.matched, round.waiting) == (promised["matches"], promised["queue"])
