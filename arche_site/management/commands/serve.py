@@ -2,6 +2,7 @@ import logging
 import signal
 import sys
 from contextlib import ExitStack, suppress
+from importlib import import_module
 from ipaddress import IPv4Address, IPv6Address, ip_address
 from typing import Any
 
@@ -56,6 +57,8 @@ class Command(BaseCommand):
             self.stdout.write(f"\nOpen this link to create the first admin. It works once.\n\n    {link}\n\n")
         self.stdout.flush()
         connection.close()
+        # Pages import the engine when they need it. Two threads that do so at once can each see half a package.
+        import_module("review.find.building")
 
         signal.signal(signal.SIGTERM, lambda *_: sys.exit())
         with suppress(KeyboardInterrupt), ExitStack() as workers:

@@ -46,6 +46,7 @@ def test_what_does_not_fit_the_run_is_refused(as_analyst, linked):
         ({"known_up_to": 10**9}, "known_up_to"),
     ]:
         assert list(as_analyst.refused("give_verdict", **given | change)["fields"]) == [field]
+    steps.store("Survey", steps.SURVEY)
     steps.run_again(linked)
     assert as_analyst.refused("give_verdict", **given)["error"] == "newer_run"
     assert not Verdict.objects.exists()
