@@ -1,3 +1,4 @@
+import gc
 import logging
 import signal
 import sys
@@ -21,6 +22,7 @@ from arche_site.supervisor import WORKER, supervised
 from matching.intake.limits import MAX_BYTES
 
 THREADS = 8
+SWITCH_SECONDS = 0.0005  # after each query a thread waits this long for one that is busy; Python's own is 5 ms
 STARTING_LOCK = 0x61726368
 LARGEST_REQUEST = MAX_BYTES + 1_000_000  # a file, and the form around it
 
@@ -60,6 +62,8 @@ class Command(BaseCommand):
         # Pages import the engine when they need it. Two threads that do so at once can each see half a package.
         import_module("review.find.building")
 
+        sys.setswitchinterval(SWITCH_SECONDS)
+        gc.freeze()
         signal.signal(signal.SIGTERM, lambda *_: sys.exit())
         with suppress(KeyboardInterrupt), ExitStack() as workers:
             for command in [] if no_worker else [WORKER, [*WORKER, "--quick"]]:
