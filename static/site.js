@@ -35,6 +35,7 @@ function keyInDialog(event, dialog) {
 document.addEventListener("keydown", (event) => {
   const dialog = document.querySelector("dialog[open]");
   if (dialog) return dialog.matches(".sheet") && !event.isComposing && keyInDialog(event, dialog);
+  if (event.key === "Escape") document.querySelector(".menu[open] > summary")?.click();
   const typing = event.target.matches("select, textarea, input:not([type=radio])");
   if (typing || event.repeat || event.ctrlKey || event.metaKey || event.altKey) return;
   const step = { ArrowLeft: -1, ArrowRight: 1 }[event.key];
@@ -55,6 +56,7 @@ document.addEventListener("change", ({ target }) => {
 });
 
 document.addEventListener("click", ({ target }) => {
+  all(".menu[open]").forEach((menu) => (menu.open = menu.contains(target)));
   const opener = target.closest("[data-opens]");
   if (opener) openDialog(document.getElementById(opener.dataset.opens));
   target.closest("[data-closes]")?.closest("dialog").close();

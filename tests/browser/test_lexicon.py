@@ -1,6 +1,6 @@
 from playwright.sync_api import expect
 
-from tests.browser.test_main_job import press, upload
+from tests.browser.test_main_job import from_menu, press, upload
 
 REGISTER = "id,name,district\nA1,Gyaranya Health Post,Sumaila\nA2,Kwandarawa Clinic Annex,Gaya\n"
 SURVEY = "id,name,district\nB1,Gyaranya Health Post,Sumaila\nB2,Kwandarawa Clinic Anx,Gaya\n"
@@ -44,7 +44,7 @@ def test_from_a_held_pair_to_a_match_by_an_abbreviation_and_back(page, tmp_path)
     page.keyboard.press("Escape")
     expect(dialog).to_be_hidden()
 
-    page.get_by_role("navigation", name="Main").get_by_text("Lexicons").click()
+    from_menu(page, "Set-up", "Lexicons")
     press(page, "Places lexicon")
     press(page, "History")
     press(page, "Revert to this")

@@ -11,6 +11,11 @@ def press(page, name):
     page.get_by_role("button", name=name).or_(page.get_by_role("link", name=name)).click()
 
 
+def from_menu(page, menu, name):
+    page.locator(".menu > summary").filter(has_text=menu).click()
+    press(page.get_by_role("navigation", name=menu), name)
+
+
 def upload(page, path, column_of_names=None, kind=None):
     page.get_by_role("navigation", name="Main").get_by_text("Lists").click()
     press(page, "Upload a list")
@@ -33,7 +38,7 @@ def shown_ids(page):
 
 
 def test_from_first_sign_in_to_the_crosswalk(page, tmp_path):
-    press(page, "Sign out")
+    from_menu(page, "Account", "Sign out")
     page.get_by_label("Username").fill("admin")
     page.get_by_label("Password").fill(PASSWORD)
     press(page, "Sign in")

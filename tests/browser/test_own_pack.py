@@ -1,14 +1,13 @@
 from playwright.sync_api import expect
 
-from tests.browser.test_main_job import press, upload
+from tests.browser.test_main_job import from_menu, press, upload
 
 LEDGER = "id,Supplier name,Licence\nL1,Zorba Pharma Ltd,PCN-4471\nL2,Atlas Logistics Ltd,PCN-9902\n"
 TENDERS = "id,Vendor,Licence\nT1,Zorba Pharma,PCN-4471\nT2,Atlas Logistics,PCN-1230\n"
 
 
 def test_an_admin_copies_a_pack_edits_it_in_the_form_and_runs_with_it(page, tmp_path):
-    page.get_by_role("navigation", name="Main").get_by_text("Lexicons").click()
-    page.get_by_role("link", name="pack", exact=True).click()
+    from_menu(page, "Set-up", "Packs")
     press(page, "Copy Organisations")
     page.get_by_label("Title").fill("Suppliers")
     press(page, "Copy and edit")

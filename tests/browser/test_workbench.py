@@ -5,14 +5,14 @@ import csv
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.test_main_job import press, shown_ids, upload
+from tests.browser.test_main_job import from_menu, press, shown_ids, upload
 from tests.steps import NATIONAL, PASSWORD, SWEEP
 
 TABLET = {"viewport": {"width": 768, "height": 1024}, "has_touch": True}
 
 
 def invite(admin, page, username):
-    admin.get_by_role("link", name="People").click()
+    from_menu(admin, "Set-up", "People")
     admin.get_by_label("Username").fill(username)
     admin.get_by_label("Role", exact=True).select_option(label="Analyst")
     press(admin, "Add and get their link")
