@@ -3,12 +3,19 @@ import polars as pl
 import pytest
 from scipy.optimize import approx_fprime
 
+from matching.engine.arrays import sigmoid
+from matching.engine.job import Job, Verdicts
+from matching.engine.learning.anchors import lack_of_verdicts
+from matching.engine.learning.calibration import KNOTS, Calibration
 from matching.engine.learning.lessons import Lessons
 from matching.engine.learning.order import teaching_order
 from matching.engine.learning.sampling import lean
+from matching.engine.learning.tiers import Outlook, propose
+from matching.engine.taught import run_taught
 from matching.scorer_file import read_scorer, write_scorer
 from packs.errors import InputError
 from tests.matching.engine.learning.stock import MATCHER, stock
+from tests.matching.engine.lists import LEXICON, PACK, decided, frame, place, village
 
 
 @pytest.mark.parametrize("room", [0.0, 0.01, 1.0])
@@ -54,3 +61,47 @@ def test_a_scorer_file_is_read_whatever_its_encoding_and_refused_when_damaged():
             read_scorer(write_scorer(scorer | damage))
     with pytest.raises(InputError, match="newer release"):
         read_scorer(write_scorer(scorer | {"format": 99}))
+
+
+def test_only_a_sort_of_pair_that_gets_no_verdicts_is_anchored():
+    rng = np.random.default_rng(0)
+    matrix, some = rng.choice([-1.0, 1.0], (600, 4)), rng.random(600) < 0.4
+    assert not lack_of_verdicts(matrix, some).any()
+    lack = lack_of_verdicts(matrix, some & (matrix[:, 0] > 0))
+    assert np.array_equal(lack > 0, matrix[:, 0] < 0)
+
+
+def outlook(log_odds, true):
+    calibration = Calibration(sigmoid(KNOTS), np.full(len(KNOTS), 5000))
+    return Outlook(log_odds, np.zeros(len(log_odds), bool), true, calibration)
+
+
+@pytest.mark.parametrize(
+    ("sure", "true_when_sure", "proposed"),
+    [(50_000, 1.0, (0.5, "validated")), (6_000, 0.995, (0.6, "validated")), (6_000, 0.9, (0.85, "out_of_reach"))],
+)
+def test_the_proposed_threshold(sure, true_when_sure, proposed):
+    doubtful = np.linspace(0.01, 0.99, 1000)
+    found = outlook(
+        np.append(np.log(doubtful / (1 - doubtful)), [8] * sure), np.append(doubtful, [true_when_sure] * sure)
+    )
+    assert propose(found, found, 0.85) == proposed
+
+
+@pytest.mark.parametrize(
+    ("left", "right", "verdicts"),
+    [
+        ([place("Zakwum")], [place("Plognuz")], Verdicts(left_alone=(0,))),
+        ([place("Zakwum")], [place("Plognuz")], Verdicts(same=((0, 0),))),
+        ([place("Zakwum"), place("Zakwum")], None, Verdicts(different=((0, 1),))),
+        ([place("Zakwum")], [], Verdicts(left_alone=(0,))),
+        ([place(village(n)) for n in range(40)],) * 2 + (Verdicts(same=tuple((n, n) for n in range(30))),),
+        ([place(village(n)) for n in range(40)],) * 2 + (Verdicts(right_alone=tuple(range(30))),),
+    ],
+)
+def test_odd_sets_of_verdicts_bind_and_break_nothing(left, right, verdicts):
+    job = Job(PACK, LEXICON, frame(left), None if right is None else frame(right), verdicts=verdicts)
+    matches = decided(run_taught(job, verdicts).result, "match")
+    assert set(verdicts.same) <= matches
+    assert not {right for _, right in matches} & set(verdicts.right_alone)
+    assert not matches & set(verdicts.different)
