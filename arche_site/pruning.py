@@ -49,8 +49,11 @@ def mark(round: Round) -> bool:
 
 
 def sweep_up() -> None:
-    """The rows of marked runs, and any that failed work could not discard because the disk was full."""
+    """The rows of marked runs, and any that failed work could not discard because the disk was full.
+
+    The lists of a deleted source are left to its erasure, which keeps the subjects that verdicts name.
+    """
     for round in Round.objects.filter(Q(run__pruning__isnull=False) | Q(run__status__in=ABANDONED)):
         rounds.discard(round)
-    for record_list in RecordList.objects.filter(status__in=ABANDONED):
+    for record_list in RecordList.objects.filter(status__in=ABANDONED, source__is_deleted=False):
         storage.discard(record_list)

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from matching import display
 from matching.masking import Mask
-from matching.models import Record
+from matching.models import Erasure, Record, Status
 from review import maps
 from review.entities import forming, master
 from review.entities.forming import Tie
@@ -104,8 +104,15 @@ def portrait(sweep: Sweep, entity: Entity, mask: Mask) -> Portrait | None:
         rows=rows(rule, members),
         map=maps.draw(spots),
         cases=sorted(cases, key=lambda case: case.round_id),
-        history=list(Verdict.objects.about(list(source_of)).as_history()[:HISTORY]),
+        history=_history(list(source_of)),
     )
+
+
+def _history(subjects: list[int]) -> list[Verdict]:
+    """Without those that still quote a source that is being erased."""
+    erased = Erasure.objects.exclude(status=Status.DONE).values("source")
+    shown = Verdict.objects.about(subjects).exclude(source__in=erased).exclude(other_source__in=erased)
+    return list(shown.as_history()[:HISTORY])
 
 
 def rows(rule: master.Rule, members: list[Member]) -> list[Row]:

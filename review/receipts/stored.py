@@ -64,6 +64,8 @@ def pins_of(run: Run, secrecy: Secrecy) -> Pins:
 
 
 def writer_of(run: Run) -> Writer:
+    if any(each.source.is_deleted for each in run.lists):
+        raise InputError("A source of this run has been deleted.")
     evidence = run.pairs.values_list("evidence", flat=True)[:1]
     if evidence and "circumstances" not in evidence[0]:
         raise InputError(TOO_OLD)

@@ -90,7 +90,8 @@ def _previewed(upload: models.Upload, choices: Choices) -> "Shown":
 
 
 def _unconfirmed(upload_id: int) -> models.Upload:
-    return get_object_or_404(models.Upload.objects.exclude(source__is_deleted=True), pk=upload_id, size__gt=0)
+    kept = models.Upload.objects.exclude(source__is_deleted=True).exclude(record_list__source__is_deleted=True)
+    return get_object_or_404(kept, pk=upload_id, size__gt=0)
 
 
 @operation("POST /uploads", Role.ADMIN, response={201: Upload})
