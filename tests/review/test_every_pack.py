@@ -22,7 +22,7 @@ HEADERS = {
 OF_PLACES = re.compile(
     r"\b(places?|wards?|districts?|areas?|facility|facilities|general hospital|veto)\b", re.IGNORECASE
 )
-OF_EVERY_PACK = ("packs", "lexicons", "upload", "people")
+OF_EVERY_PACK = ("packs", "lexicons", "upload", "people", "api-reference")
 
 
 def said(page):
