@@ -245,7 +245,8 @@ def test_a_release_that_changes_a_shipped_pack_leaves_old_runs_readable(admin, s
     data["similarities"]["phone"]["by"].append("exact")
     monkeypatch.setattr("packs.models.shipped_text", lambda name: text_of(data))
     newest = StoredPack.shipped("organisation").newest()
-    monkeypatch.setattr("matching.models.load_pack", lambda name: newest.content)
+    for module in ("sources", "lists", "runs"):
+        monkeypatch.setattr(f"matching.models.{module}.load_pack", lambda name: newest.content)
     assert (newest.number, steps.current(suppliers).run.pack_version.number) == (2, 1)
     for pinned in (steps.current(suppliers).run.pack_version, None):  # None: from before packs were pinned
         Run.objects.update(pack_version=pinned)
