@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from django.core.paginator import Page, Paginator
 from django.http import HttpRequest
 
-from matching.models import Record, RecordList
+from matching.models import IDS_PER_LIST, Record, RecordList
 from packs.pack import Pack
 
 PAGE_SIZE = 50
@@ -17,6 +17,11 @@ def page_of(request: HttpRequest, total: int) -> tuple[Page[int], slice]:
     """For rows whose number is known, which spares counting them."""
     page = Paginator(range(total), PAGE_SIZE).get_page(request.GET.get("page"))
     return page, slice((page.number - 1) * PAGE_SIZE, page.end_index())
+
+
+def page_showing(record: int) -> int:
+    """The page of its list on which the record with this id stands."""
+    return record % IDS_PER_LIST // PAGE_SIZE + 1
 
 
 def page_of_list(request: HttpRequest, stored: RecordList, kind: str | None) -> tuple[Page[int], Iterable[Record]]:

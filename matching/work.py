@@ -103,7 +103,7 @@ def beating(beat: Callable[[], None], seconds: float) -> Iterator[None]:
         over.set()
 
 
-def perform(work: Work, make: Callable[[Attempt], None], discard: Callable[[], None]) -> None:
+def perform(work: Work, make: Callable[[Attempt], None], discard: Callable[[], None] = lambda: None) -> None:
     """Claim the work and `make` it, which ends with `Attempt.finish`. `discard` deletes half-made rows."""
     waiting = _row(work).filter(status=Status.QUEUED, attempt=work.attempt)
     if waiting.update(status=Status.RUNNING, attempt=F("attempt") + 1, heartbeat=Now()):

@@ -77,6 +77,11 @@ class Pack:
     def number_fields(self) -> list[str]:
         return [*self.fields_of("latitude"), *self.fields_of("longitude")]
 
+    @property
+    def given_fields(self) -> list[Field]:
+        """Those that a file or a question can give. The reader fills the others."""
+        return [field for field in self.fields if field.kind != "dropped_point"]
+
     def fields_of(self, kind: str) -> list[str]:
         return [field.name for field in self.fields if field.kind == kind]
 

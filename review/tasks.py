@@ -74,7 +74,7 @@ def reconcile(pk: int) -> None:
 @task()
 def make(kind: str, pk: int) -> None:
     if work := KINDS[kind]._default_manager.filter(pk=pk).first():
-        perform(work, partial(import_string(MAKERS[type(work)]), work), lambda: None)
+        perform(work, partial(import_string(MAKERS[type(work)]), work))
 
 
 def enqueue(work: Work) -> None:

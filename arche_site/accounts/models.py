@@ -78,14 +78,14 @@ class SetupLink(models.Model):
         if User.objects.filter(role=Role.ADMIN).exists():
             return None
         token = secrets.token_urlsafe(24)
-        cls.objects.create(digest=_digest(token))
+        cls.objects.create(digest=token_digest(token))
         return token
 
     @classmethod
     def matching(cls, token: str) -> models.QuerySet["SetupLink"]:
         admins = User.objects.filter(role=Role.ADMIN)
-        return cls.objects.filter(~models.Exists(admins), digest=_digest(token))
+        return cls.objects.filter(~models.Exists(admins), digest=token_digest(token))
 
 
-def _digest(token: str) -> str:
+def token_digest(token: str) -> str:
     return hashlib.sha256(token.encode()).hexdigest()

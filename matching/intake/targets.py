@@ -19,7 +19,7 @@ def point_fields(pack: Pack) -> tuple[str, str] | None:
 
 def mapping_targets(pack: Pack) -> list[tuple[str, str, bool]]:
     """Each target, its label, and whether it is required. A hierarchy path can stand in for the pack's label."""
-    fields = [field for field in pack.fields if field.kind != "dropped_point"]
+    fields = pack.given_fields
     targets = [(ID, "Id", False), *((field.name, field.label, field.required) for field in fields)]
     if point_fields(pack):
         targets += [(POINT, "Point in one cell", False), (REVERSED_POINT, "Point in one cell, longitude first", False)]

@@ -1,4 +1,3 @@
-import hashlib
 import secrets
 from datetime import timedelta
 
@@ -6,15 +5,11 @@ from django.conf import settings
 from django.db import models, transaction
 from django.utils import timezone
 
-from arche_site.accounts.models import Role, User
+from arche_site.accounts.models import Role, User, token_digest
 from arche_site.audit.log import record
 
 PREFIX = "arche_"
 USE_NOTED_EVERY = timedelta(minutes=1)  # so that reading does not queue up for the database's write lock
-
-
-def _digest(secret: str) -> str:
-    return hashlib.sha256(secret.encode()).hexdigest()
 
 
 class Token(models.Model):
@@ -35,13 +30,13 @@ class Token(models.Model):
     @transaction.atomic
     def issue(cls, owner: User, name: str, role: int, *, for_openrefine: bool = False) -> str:
         secret = PREFIX + secrets.token_hex(24)
-        token = owner.tokens.create(name=name, role=role, for_openrefine=for_openrefine, digest=_digest(secret))
+        token = owner.tokens.create(name=name, role=role, for_openrefine=for_openrefine, digest=token_digest(secret))
         record("Token created", token)
         return secret
 
     @classmethod
     def presented(cls, secret: str) -> "Token | None":
-        token = cls.objects.select_related("owner").filter(digest=_digest(secret), owner__is_active=True).first()
+        token = cls.objects.select_related("owner").filter(digest=token_digest(secret), owner__is_active=True).first()
         now = timezone.now()
         if token and (token.used_at is None or now - token.used_at > USE_NOTED_EVERY):
             cls.objects.filter(pk=token.pk).update(used_at=now)

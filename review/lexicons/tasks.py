@@ -11,7 +11,7 @@ def make_study(pk: int) -> None:
     from review.lexicons import trials
 
     if study := Study.objects.filter(pk=pk).first():
-        perform(study, partial(trials.make, study), _nothing_to_discard)
+        perform(study, partial(trials.make, study))
 
 
 @task()
@@ -26,11 +26,7 @@ def index_list(pk: int) -> None:
         attempt.finish(data=index_words(records, pack))
 
     if indexed := IndexedList.objects.filter(pk=pk).first():
-        perform(indexed, make, _nothing_to_discard)
-
-
-def _nothing_to_discard() -> None:
-    """Both write their whole result as they finish."""
+        perform(indexed, make)
 
 
 register(Study, make_study.enqueue)

@@ -20,7 +20,7 @@ class Editor:
     def __init__(self, posted: Any, text: str) -> None:
         self.text, self.data, pack = text, yaml.load(text, yaml.CSafeLoader), stored_pack(text)
         data, terms, self.shipped = self.data, wording.terms(pack), read_yaml(pack.folder / "pack.yaml")
-        choices = [(field.name, field.label) for field in pack.fields if field.kind != "dropped_point"]
+        choices = [(field.name, field.label) for field in pack.given_fields]
 
         self.about = rows.About(posted, "about", data | {"counterparts": "one" if pack.one_to_one else "many"})
         self.about.fields["label"] = forms.ChoiceField(label="Named by the field", choices=choices)

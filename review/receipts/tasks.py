@@ -36,7 +36,7 @@ def replay(pk: int) -> None:
     from review.receipts import replaying
 
     if work := Replay.objects.filter(pk=pk).first():
-        perform(work, partial(replaying.make, work), lambda: None)
+        perform(work, partial(replaying.make, work))
 
 
 @task(queue_name=LONG)
@@ -44,7 +44,7 @@ def sign_crosswalk(pk: int) -> None:
     from review.receipts import signing
 
     if work := Signing.objects.filter(pk=pk).first():
-        perform(work, partial(signing.sign_crosswalk, work), lambda: None)
+        perform(work, partial(signing.sign_crosswalk, work))
 
 
 register(Replay, replay.enqueue)

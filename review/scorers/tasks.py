@@ -47,7 +47,7 @@ def train(pk: int) -> None:
     from review.scorers import learning
 
     if training := Training.objects.filter(pk=pk).first():
-        perform(training, partial(learning.make, training), lambda: None)
+        perform(training, partial(learning.make, training))
         consider_soon(training.reconciliation_id)
 
 

@@ -98,10 +98,7 @@ def _answer_of(request: Request, target: targets.Target, found: "Found") -> Answ
 def list_targets(request: Request, cursor: Cursor = None, limit: Limit = USUAL) -> Page[Target]:
     """Where Find can look: the entities of each kind, and each source's current list."""
     found, following = sliced(targets.targets(), cursor, limit)
-    items = [
-        Target(id=each.key, name=str(each), fields=[f.name for f in each.pack.fields if f.kind != "dropped_point"])
-        for each in found
-    ]
+    items = [Target(id=each.key, name=str(each), fields=[f.name for f in each.pack.given_fields]) for each in found]
     return Page[Target](items=items, next_cursor=following)
 
 

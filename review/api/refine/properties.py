@@ -26,7 +26,7 @@ class Extension(BaseModel):
 
 
 def _fields(pack: Pack) -> dict[str, str]:
-    return {field.name: field.label for field in pack.fields if field.kind != "dropped_point"}
+    return {field.name: field.label for field in pack.given_fields}
 
 
 def askable(pack: Pack) -> dict[str, str]:

@@ -32,5 +32,5 @@ def page(request: Request, subject: int) -> HttpResponse:
     )
     if (record := stored.filter(subject=subject).order_by("pk").last()) is None:
         raise Http404
-    number = (record.pk - record.record_list.first_id) // display.PAGE_SIZE + 1
-    return render(request, "api/record.html", card(record, request.user) | {"page_number": number})
+    shown_on = display.page_showing(record.pk)
+    return render(request, "api/record.html", card(record, request.user) | {"page_number": shown_on})
