@@ -1,4 +1,4 @@
-"""Where scorers, restricted columns, receipts, Find, the API, pruning and deletion meet."""
+"""Where scorers, own packs, restricted columns, receipts, Find, the API, pruning and deletion meet."""
 
 import json
 from functools import partial
@@ -14,10 +14,11 @@ from review import erasing
 from review.models import Verdict
 from review.receipts.models import Replay, Signing
 from tests import steps
-from tests.review.api.calling import Caller
+from tests.review.api.calling import Caller, file
 from tests.review.scorers import lists
 from tests.review.scorers.conftest import activate, teach, train
 from tests.review.test_delete_source import SECRET, delete, tables_with
+from tests.review.test_own_packs import LEDGER, TENDERS, copied, editor, send
 from tests.review.test_restricted import leaks
 from tests.review.walking import walk
 
@@ -49,7 +50,7 @@ def test_a_run_with_a_scorer_keeps_its_secrets_replays_and_is_erased(admin, view
     replay = admin.post(steps.url("start-replay", scored))
     admin.post(steps.url("sign-crosswalk", scored))
     steps.work()
-    assert "identical" in admin.get(replay.url).text.lower()
+    assert admin.get(replay.url).context["replayed"].identical
     assert (Replay.objects.get().since, Signing.objects.get().status) == ([], "done")
 
     case, call, of = steps.case(scored, "L50"), Caller(viewer.user), {"reconciliation_id": scored.pk}
@@ -76,6 +77,34 @@ def test_a_run_with_a_scorer_keeps_its_secrets_replays_and_is_erased(admin, view
         steps.work()
     assert (Scorer.objects.count(), Record.objects.count(), Signing.objects.count()) == (0, 0, 0)
     assert tables_with(b"zqnorth") == set()
+
+
+def test_a_field_of_an_own_pack_is_found_restricted_and_replayed_after_it_is_gone(admin, viewer):
+    pack, call = copied(admin), Caller(admin.user)
+    without_bank = pack.newest().text
+    send(admin, send(admin, editor(admin, pack), "check", new_field_label="Bank"), new_compared_field="bank")
+    stored = []
+    for name, text in (("L", LEDGER), ("T", TENDERS)):
+        upload = call("upload_file", file=file(text.replace("Unity", "Zqunity")), pack=str(pack.pk))
+        stored.append(call("confirm_upload", upload_id=upload["id"], name=name, restricted={"Bank": True}))
+    steps.work()
+    reconciliation = steps.reconcile(*(Source.objects.get(pk=each["source"]) for each in stored))
+
+    def told(user):
+        ask, targets = Caller(user), (f"list-{stored[0]['id']}", "entities-organisation")
+        found = [ask("find", target=target, text="Zorba Pharma") for target in targets]
+        assert all(each["candidates"][0]["label"].startswith("Zorba") for each in found)
+        answers = [*found, ask("list_pairs", reconciliation_id=reconciliation.pk), ask("list_entities")]
+        return ["Zqunity" in str(answer) for answer in answers]
+
+    assert told(viewer.user) == [False] * 4
+    assert told(admin.user)[2:] == [True, True]
+    send(admin, editor(admin, pack, "?yaml"), text=without_bank)
+    assert "bank" not in [field.name for field in pack.newest().content.fields]
+    assert told(viewer.user) == [False] * 4
+    replay = admin.post(steps.url("start-replay", reconciliation))
+    assert steps.finished(admin, replay).context["replayed"].identical
+    assert [label for label, _ in Replay.objects.get().since] == ["Pack"]
 
 
 @pytest.fixture
