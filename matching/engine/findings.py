@@ -61,10 +61,10 @@ def _points(context: Context) -> Iterator[tuple[str, str]]:
     if "median_km" in points:
         half, most = spoken_distance(points["median_km"]), spoken_distance(points["most_km"])
         near = f"lie within {half} of each other" if points["median_km"] else "have the same point"
-        sentence = f"Half of the twins {near}, and nine in ten lie within {most}."
-        yield "Distance", sentence if points["most_km"] else "At least nine twins in ten have the same point."
+        sentence = f"Half of the clear matches {near}, and nine in ten lie within {most}."
+        yield "Distance", sentence if points["most_km"] else "At least nine clear matches in ten have the same point."
     if points.get("copied"):
-        share = f"{points['same_spot']:.0%} of the twins have the very same point"
+        share = f"{points['same_spot']:.0%} of the clear matches have the very same point"
         yield (
             "Copied points",
             f"{share}, so one list probably copied the other. A shared point is not independent proof.",
@@ -80,7 +80,7 @@ def _areas(pack: Pack, context: Context) -> Iterator[tuple[str, str]]:
         if level["agree"] is None:
             continue
         effect = "holds a pair for review" if level["reliable"] else "only counts against a pair"
-        sentence = f"{level['agree']:.0%} of the twins agree, so a difference {effect}."
+        sentence = f"{level['agree']:.0%} of the clear matches agree, so a difference {effect}."
         if len(set(level["fields"].values())) > 1:
             left, right = (pack.field(level["fields"][side]).label.lower() for side in ("left", "right"))
             sentence = f"The left list's {left} is the right list's {right}. {sentence}"

@@ -5,7 +5,7 @@ REASONS = {
     "same_entity": "Linked through other records",
     "verdict": "A person decided",
     "uncertain": "The evidence is mixed",
-    "rival": "Another record fits about as well",
+    "rival": "Another record could also be the one",
     "duplicate": "One list seems to have this record twice",
     "common_words": "Nothing distinctive agrees",
     "too_far": "The points are too far apart",

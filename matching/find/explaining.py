@@ -15,8 +15,8 @@ _SIDE = re.compile(r"“[^”]*”|\b(?:(on|[Tt]he)(?: the)? (left|right)(?: (?:
 _OF_PAIRS = {
     "Neither record": "Neither",
     "Only one record": "Only one",
-    "; twins in these lists often do": ", which counts against it but holds nothing",
-    "the lexicon or other twins show": "the lexicon says",
+    "; clear matches in these lists often do": ", which counts against it but holds nothing",
+    "the lexicon or other clear matches show": "the lexicon says",
     "the size and overlap of these lists": "the size of the list",
     "competes for one of these two": "also fits the question",
     "has a claim on one of these two, but a weaker one": "also fits the question, but less well",

@@ -65,7 +65,7 @@ def offers(round: Round) -> list[Offer]:
             Offer(
                 "unmatched",
                 f"{listed.source} without {missing}",
-                "Never a record that is in review or marked unsure.",
+                "Records with no match, leaving out those in review or marked unsure.",
                 SHEETS + ["geojson"] * has_points[side],
                 side,
             )

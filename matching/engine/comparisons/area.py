@@ -96,10 +96,10 @@ class AreaComparison(Comparison):
                 support = [
                     alias["pairs"] for alias in level["aliases"] if (alias["left"], alias["right"]) == (left, right)
                 ]
-                basis = f"{max(support)} evident twins show" if support else "the lexicon or other twins show"
+                basis = f"{max(support)} clear matches show" if support else "the lexicon or other clear matches show"
                 sentence = f"{both} are one area, as {basis}."
             elif state == Agreement.NEAR:
                 sentence = f"{both} look like spellings of one area."
             else:
-                sentence = f"{both} differ" + ("." if level["reliable"] else "; twins in these lists often do.")
+                sentence = f"{both} differ" + ("." if level["reliable"] else "; clear matches in these lists often do.")
             yield Factor(term, label, sentence, missing=state is None)

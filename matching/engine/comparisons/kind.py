@@ -83,5 +83,5 @@ class KindComparison(Comparison):
         else:
             verdict = "similar" if likeness >= 0.5 or usual > 0.5 else "different"
             sentence = f"{quoted([left])} and {quoted([right])} are {verdict}"
-            sentence += ", and twins in these lists often differ so." if usual > 0.5 else "."
+            sentence += ", and clear matches in these lists often differ so." if usual > 0.5 else "."
         yield Factor("type", "Type", sentence, missing=likeness is None)

@@ -101,7 +101,7 @@ class PointComparison(Comparison):
                 f"{spoken_distance(km)} apart; {few.get(nearer, f'about {nearer:,.0f} other places are')} nearer."
             )
         if km and km > (most := shown.context["points"].get("most_km", km)) and not shown.context["points"]["copied"]:
-            sentence += f" Most twins lie within {spoken_distance(most)}."
+            sentence += f" Most clear matches lie within {spoken_distance(most)}."
         if fault or km is not None or any(point is not None for point in points):
             yield Factor("distance", "Distance", sentence, missing=km is None)
 
