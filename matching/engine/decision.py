@@ -71,8 +71,8 @@ def without_conflicts(weights: Weights, evidence: Evidence, holds: list[Hold], s
 
 def decide(pairs: Pairing, weights: Weights, holds: list[Hold], settings: Settings, one_to_one: bool) -> Decided:
     """docs/receipts.md states these steps for a single pair. A change to them needs a new format of receipt."""
-    count, probability = len(pairs.a), pairs.probability
-    review_at = settings.review_at or settings.match_at
+    count, probability, review_at = len(pairs.a), pairs.probability, settings.review_at
+    assert review_at is not None, "the settings must have been through `for_pack`"
     decided = Decided(np.zeros(count, np.int8), np.full(count, REASON["weak"], np.int8), np.zeros(count, np.int16))
     contested = (pairs.rival < RIVALRY) & (sigmoid(pairs.score) >= settings.match_at)
     decided.put(contested, NO_MATCH, "taken")

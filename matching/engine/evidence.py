@@ -6,7 +6,7 @@ import numpy as np
 
 from matching.engine.arrays import Floats, Ints, Mask, dense, in_threads, join_keys
 from matching.engine.comparisons import KINDS
-from matching.engine.comparisons.base import Batch, Evidence
+from matching.engine.comparisons.base import Batch, Evidence, crowd_in
 from matching.engine.scene import Scene
 
 BATCH = 50_000
@@ -33,10 +33,9 @@ class Comparer:
         spread = map if scene.lists.is_excerpt else in_threads
         self.comparisons = list(spread(lambda spec: KINDS[spec["kind"]](spec, scene), scene.pack.comparisons))
         self.curves = {term: curve for c in self.comparisons for term, curve in c.curves().items()}
-        self.crowd = float(np.log(np.maximum(scene.lists.sizes, 1)).mean())
 
     def compare(self, a: Ints, b: Ints) -> Evidence:
-        batch = Batch(a, b, (a, b), np.full(len(a), self.crowd))
+        batch = Batch(a, b, (a, b), np.full(len(a), crowd_in(self.scene.lists.sizes)))
         for comparison in self.comparisons:
             comparison.compare(batch)
         return _rounded(batch.evidence)

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from matching.engine.arrays import Floats, Ints, sigmoid
-from matching.engine.comparisons.base import Evidence
+from matching.engine.comparisons.base import Evidence, crowd_in
 from matching.engine.rivals import rival_term
 from matching.engine.weights import Model, Weights
 
@@ -37,7 +37,7 @@ class Setting:
 
     @property
     def crowd(self) -> float:
-        return float(np.log(np.maximum(self.sizes, 1)).mean())
+        return crowd_in(self.sizes)
 
     @property
     def first_guess(self) -> Overlap:

@@ -53,7 +53,7 @@ def _tidy(text: str) -> str:
 class Interpreter:
     def __init__(self, retriever: Retriever, hidden: Collection[str]) -> None:
         self.retriever, self.pack, self.hidden = retriever, retriever.pack, hidden
-        self.fields = {each.name: each for each in self.pack.fields if each.kind != "dropped_point"}
+        self.fields = {each.name: each for each in self.pack.given_fields}
         codes = code_fields(self.pack)
         self.identities = [name for name in codes if re.search("identity|national|passport", name)]
         self.codes = [name for name in codes if name not in self.identities]

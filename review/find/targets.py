@@ -9,6 +9,7 @@ from django.conf import settings
 from django.db.models import Q, QuerySet
 from django.urls import reverse
 
+from matching.display import page_showing
 from matching.models import RecordList, Status
 from packs.errors import InputError
 from packs.models import Lexicon, LexiconVersion
@@ -74,11 +75,9 @@ class Target:
 
     def url_of(self, key: int) -> str:
         """Of a candidate's entity, or of the page of its list that shows it."""
-        from matching.display import PAGE_SIZE
-
         if self.sweep:
             return reverse("entity", args=[key])
-        return reverse("list", args=[self.lists[0].pk], query={"page": (key - self.lists[0].first_id) // PAGE_SIZE + 1})
+        return reverse("list", args=[self.lists[0].pk], query={"page": page_showing(key)})
 
 
 def _stored() -> QuerySet[RecordList]:

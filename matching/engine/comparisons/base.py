@@ -19,6 +19,11 @@ Spec = Mapping[str, Any]
 """A comparison as the pack declares it: its `kind`, and that kind's options."""
 
 
+def crowd_in(sizes: tuple[int, int]) -> float:
+    """A pair's `crowd` before anything is known of it."""
+    return float(np.log(np.maximum(sizes, 1)).mean())
+
+
 @dataclass
 class Batch:
     """Some pairs, on their way through the pack's comparisons in order."""
