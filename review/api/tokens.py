@@ -27,7 +27,7 @@ class TokenForm(forms.Form):
     def __init__(self, data: Any, owner: User) -> None:
         super().__init__(data)
         self.owner = owner
-        roles = [(role.value, f"{role.label}: {MAY[role]}") for role in reversed(Role) if role <= owner.role]
+        roles = [(role.value, f"{role.label}: {MAY[role]}") for role in Role if role <= owner.role]
         self.fields["role"].choices = [*roles, (OPENREFINE, "OpenRefine only: match against lists")]  # type: ignore[attr-defined]
 
     @property

@@ -12,8 +12,8 @@ from tests import steps
 
 
 @pytest.fixture
-def log(caplog):
-    caplog.handler.setFormatter(logs.Formatter())
+def log(caplog, monkeypatch):
+    monkeypatch.setattr(caplog.handler, "formatter", logs.Formatter())
     return caplog
 
 
