@@ -17,7 +17,7 @@ from packs.pack import Pack, load_pack
 from review.entities import sweeps
 from review.models import Preference, Reconciliation, Sweep
 
-VERSION = 1  # of what an index holds. Stored ones of another version are built again.
+VERSION = 2  # of what an index holds. Stored ones of another version are built again.
 LIST, ENTITIES = "list", "entities"
 
 

@@ -9,6 +9,7 @@ from django.core.management import CommandError, call_command
 from django.urls import reverse
 
 from matching import restricting, uploads
+from matching.engine.areas import Agreement
 from matching.receipts.checking import check, trust
 from packs.errors import InputError
 from review import erasing
@@ -21,6 +22,7 @@ from review.models import Entity
 from review.receipts import keys
 from tests import steps
 from tests.matching.engine.lists import FakeEncoder
+from tests.review.scorers.lists import village
 
 CLINICS = """id,name,district,ward,phone,code,address
 C1,Gyaranya Health Post,Gwale,Dorayi,08031234567,KN-40117,4 Bakinkasuwa Road
@@ -265,3 +267,16 @@ def test_the_commands_refusals(register, survey):
     }.items():
         with pytest.raises(CommandError, match=cause):
             command(*arguments)
+
+
+def test_the_prefixes_of_one_source_do_not_count_among_the_entities(analyst):
+    def listed(mark, numbers, prefix="", suffix=""):
+        rows = [f"{mark}{n},{prefix}{village(n)} Clinic,{prefix}{village(100 + n % 6)}{suffix}\n" for n in numbers]
+        return steps.store(mark, "id,name,state\n" + "".join(rows)).source
+
+    steps.reconcile(listed("D", range(18), "kn ", " State"), listed("S", range(12, 60)))
+    answer = find(analyst.user, "entities-place", {"name": f"{village(3)} Clinic", "admin1": village(103)}, wait=True)
+    assert (answer.decision, answer.notes) == ("match", [])
+    assert answer.candidates[0].evidence["admin1"] == Agreement.SAME
+    as_listed = {"name": f"kn {village(3)} Clinic", "admin1": village(103)}
+    assert find(analyst.user, "entities-place", as_listed).decision == "match"
