@@ -82,7 +82,7 @@ class Replayed:
     @property
     def headline(self) -> str:
         if self.identical:
-            return f"Identical. Every decision came out again with the same receipt id: {self.total:,} of {self.total:,}."
+            return f"Identical. Decisions that came out again with the same id: {self.total:,} of {self.total:,}."
         if self.moved:
             return f"Not identical. What moved: {', '.join(label.lower() for label, _ in self.moved)}."
         return (
