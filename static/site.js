@@ -5,6 +5,7 @@ const all = (selector) => [...document.querySelectorAll(selector)];
 function showCandidate(id) {
   all("[data-candidate]").forEach((part) => (part.hidden = part.dataset.candidate !== id));
   all("[data-column]").forEach((column) => column.classList.toggle("chosen", column.dataset.column === id));
+  document.querySelector(".comparison th:has(:checked)").scrollIntoView({ block: "nearest", inline: "end" });
 }
 
 function stepCandidate(by) {

@@ -13,11 +13,11 @@ LARGEST = 20_000_000  # bytes, which are some 8,000 receipts and a few seconds
 
 
 class CheckForm(forms.Form):
-    file = forms.FileField(label="Receipts", help_text="One receipt, or one a line.")
+    file = forms.FileField(label="Receipts", help_text="A downloaded receipt, or a signed crosswalk.")
     keys = forms.FileField(
         label="Public keys that you trust",
         required=False,
-        help_text="For another installation’s receipts. Get its keys from that installation, never from the sender.",
+        help_text="Only for another installation’s receipts. Get the keys from it, never from the sender.",
     )
     outcome: Outcome | None = None
 

@@ -33,8 +33,19 @@ def home(request: Request) -> HttpResponse:
 
 
 @requires(Role.ANALYST)
+def _proposed_sources(left: str) -> dict[str, int]:
+    """Whoever has just two sources of a kind most likely came to link them."""
+    sources = list(Source.objects.filter(lists__status=Status.DONE).distinct())
+    chosen = next((source for source in sources if str(source.pk) == left), None)
+    if chosen is None:
+        return {}
+    kind = (chosen.pack_name, chosen.made_up)
+    others = [source for source in sources if source != chosen and (source.pack_name, source.made_up) == kind]
+    return {"left": chosen.pk} | ({"right": others[0].pk} if len(others) == 1 else {})
+
+
 def new(request: Request) -> HttpResponse:
-    form = ReconciliationForm(request.POST or None, initial={"left": request.GET.get("left")})
+    form = ReconciliationForm(request.POST or None, initial=_proposed_sources(request.GET.get("left", "")))
     settings = SettingsForm(request.POST or None, packs=(source.pack for source in Source.objects.all()))
     if not (form.is_valid() and settings.is_valid()):
         return render(request, "review/new.html", {"form": form, "settings": settings})

@@ -49,7 +49,7 @@ def test_from_first_sign_in_to_the_crosswalk(page, tmp_path):
     upload(page, tmp_path / "survey.csv", "known as")
     upload(page, tmp_path / "register.csv")
     press(page, "Reconcile this list")
-    page.get_by_label("and look for it in").select_option(label="survey")
+    expect(page.get_by_label("and look for it in").locator("option:checked")).to_have_text("survey")
     press(page, "Start the run")
     press(page, "Open the queue")
 
