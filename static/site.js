@@ -93,6 +93,7 @@ document.addEventListener("htmx:sendError", () => (document.getElementById("trou
 document.addEventListener("htmx:afterSettle", ({ target: desk }) => {
   if (desk.id !== "desk") return;
   desk.focus({ preventScroll: true });
+  scrollTo(0, 0);
   const parts = all(".outcome .notice, #desk h1");
   document.getElementById("announcer").textContent = parts.map((part) => part.textContent).join(" ");
 });

@@ -15,8 +15,9 @@ from matching.models import UNFINISHED, RecordList, Run, Source, Status
 from packs.errors import InputError
 from packs.models import PackVersion
 from review.forms import PackForm, ReconciliationForm, SettingsForm
-from review.models import Reconciliation, Round
+from review.models import Reconciliation, Round, Side
 from review.summary import accounts, pins
+from review.tallies import UNSURE
 from review.tasks import KINDS, run_stages, start_run
 from review.views.lookup import current_round
 
@@ -32,7 +33,6 @@ def home(request: Request) -> HttpResponse:
     return render(request, "review/home.html", context)
 
 
-@requires(Role.ANALYST)
 def _proposed_sources(left: str) -> dict[str, int]:
     """Whoever has just two sources of a kind most likely came to link them."""
     sources = list(Source.objects.filter(lists__status=Status.DONE).distinct())
@@ -44,6 +44,7 @@ def _proposed_sources(left: str) -> dict[str, int]:
     return {"left": chosen.pk} | ({"right": others[0].pk} if len(others) == 1 else {})
 
 
+@requires(Role.ANALYST)
 def new(request: Request) -> HttpResponse:
     form = ReconciliationForm(request.POST or None, initial=_proposed_sources(request.GET.get("left", "")))
     settings = SettingsForm(request.POST or None, packs=(source.pack for source in Source.objects.all()))
@@ -86,6 +87,7 @@ def detail(request: Request, pk: int) -> HttpResponse:
             "current": current,
             "round": current,
             "accounts": accounts(current),
+            "set_aside": current.counts.get(f"{Side.LEFT} {UNSURE}", 0),
             "pins": pins(current.run),
             "newer_pack": _newer_pack(current),
             "findings": findings(current.run.pack, Mask.of(request.user).context(current.run)),
