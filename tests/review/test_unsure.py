@@ -7,6 +7,7 @@ def test_the_case_leaves_the_queue_but_stays_in_review_with_its_comment(analyst,
     assert say(analyst, linked, "A2", "unsure", "B2", comment="Ask the district").context["case"].record.key == "A3"
     assert steps.current(linked).waiting == 1
     assert "A2" in states(linked)["review"]
+    assert "1 is set aside as unsure" in viewer.get(steps.url("reconciliation", linked)).text
     listed = viewer.get(steps.url("browse", linked, "left", "review", reason="unsure"))
     assert [row["case"].record.key for row in listed.context["rows"]] == ["A2"]
     assert "Ask the district" in viewer.get(steps.url("queue", linked, reason="unsure"), follow=True).text
