@@ -73,7 +73,7 @@ def field_factor(spec: Spec, shown: Shown) -> Iterator[Factor]:
     if measured := found("{}"):
         sentences = [_measured(measured, shown.evidence[f"{key}.rarity"] or 0)]
         if worse := {name: value for name, value in found("{}_worse").items() if value < measured[name]}:
-            sentences.append(f"The other way round: {_percentages(worse)}")
+            sentences.append(f"Seen from the other record: {_percentages(worse)}")
         sentences += _remarks(key, next(iter(measured.values())), shown)
         yield Factor(key, label, f"{'. '.join(sentences)}.")
     elif imputed := found("imputed_{}"):
