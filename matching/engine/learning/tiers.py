@@ -6,10 +6,11 @@ import numpy as np
 
 from matching.engine.arrays import Floats, Mask, sigmoid
 from matching.engine.learning.calibration import Calibration
+from matching.engine.learning.validation import Trial
 
 PRECISION = 0.98
 THRESHOLDS = (*(round(0.05 * n, 2) for n in range(10, 20)), 0.97, 0.98, 0.99)
-REVIEW_STEPS = np.arange(0.3, 1.55, 0.1)
+REVIEW_STEPS = np.linspace(0.3, 1, 8)
 SURE_BY = 1.65  # standard errors
 BEARABLE = 0.9  # of the right matches, the share that a higher threshold must keep
 
@@ -77,7 +78,13 @@ def propose(outlook: Outlook, unlabelled: Outlook, present: float) -> tuple[floa
     return as_good, "out_of_reach" if plainly_short else "kept" if as_good == present else "as_before"
 
 
-def review_threshold(calibration: Calibration, worth_a_look: float) -> float:
-    """The probability that the scorer gives to pairs of which this share is true."""
+def review_threshold(trial: Trial, unlabelled: Trial, worth_a_look: float) -> float:
+    """Low enough to take in pairs of which this share is true, and to reach as many confirmed pairs as before.
+
+    It is never higher than that share: verdicts are scarce down there, and a true pair below the queue is lost.
+    """
     choices = (worth_a_look * REVIEW_STEPS).round(3)
-    return float(choices[np.abs(calibration.probability(np.log(choices / (1 - choices))) - worth_a_look).argmin()])
+    true = trial.calibration.probability(np.log(choices / (1 - choices)))
+    choices = choices[: np.abs(true - worth_a_look).argmin() + 1]
+    reaching = [float(at) for at in choices if trial.reached(at) >= unlabelled.reached(worth_a_look)]
+    return max(reaching, default=float(choices[0]))

@@ -53,7 +53,9 @@ class Training:
             match_at, why = tiers.propose(self.chosen, self.outlook(None, self.trials[UNLABELLED]), settings.match_at)
             settings = replace(settings, match_at=max(match_at, settings.review_at or 0))
         if self.trials and "review_at" not in kept:
-            review_at = tiers.review_threshold(self.chosen.calibration, min(job.pack.review_at, 0.5))
+            review_at = tiers.review_threshold(
+                self.trials[self.kind], self.trials[UNLABELLED], min(job.pack.review_at, 0.5)
+            )
             settings = replace(settings, review_at=min(review_at, settings.match_at))
         return settings, why
 

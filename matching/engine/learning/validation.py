@@ -46,6 +46,10 @@ class Trial:
     def loss(self) -> float:
         return float(self.losses.sum())
 
+    def reached(self, review_at: float) -> int:
+        """How many confirmed pairs would be matched or in review."""
+        return int((sigmoid(self.log_odds[self.lessons.answer > 0]) >= review_at).sum())
+
     def beats(self, other: "Trial") -> bool:
         """By more than luck would."""
         gain = other.losses - self.losses
