@@ -1,7 +1,6 @@
 import csv
 import gzip
 from collections.abc import Iterator
-from functools import partial
 from io import BytesIO, StringIO, TextIOWrapper
 from itertools import islice
 from pathlib import PurePath
@@ -19,6 +18,7 @@ from django_htmx.http import HttpResponseClientRefresh
 from arche_site.accounts.access import Request, requires
 from arche_site.accounts.models import Role
 from matching import display, uploads
+from matching.downloads import unpacked
 from matching.forms import NO_SEPARATOR, NewSourceForm, UploadForm, marks_given
 from matching.masking import Mask, without_point
 from matching.models import Erasure, ListReport, RecordList, Source, Status, Upload
@@ -27,7 +27,6 @@ from matching.tasks import LIST_STAGES
 from matching.work import steps
 from packs.errors import InputError
 
-BLOCK = 1 << 18
 BLOCK_ROWS = 2_000
 
 
@@ -128,16 +127,15 @@ def list_progress(request: Request, pk: int) -> HttpResponse:
 
 def list_report(request: Request, pk: int) -> StreamingHttpResponse:
     report = get_object_or_404(ListReport, pk=pk, record_list__source__is_deleted=False)
-    content = gzip.GzipFile(fileobj=BytesIO(report.problems))
     has_hidden = not set(report.record_list.restricted_fields).isdisjoint(report.record_list.read_with.number_fields)
-    blocks = _without_points(content) if has_hidden else iter(partial(content.read, BLOCK), b"")
+    blocks = (_without_points if has_hidden else unpacked)(report.problems)
     name = slugify(f"report {PurePath(report.record_list.filename).stem}", allow_unicode=True)
     headers = {"Content-Disposition": content_disposition_header(True, f"{name}.csv")}
     return StreamingHttpResponse(blocks, "text/csv; charset=utf-8", headers=headers)
 
 
-def _without_points(report: gzip.GzipFile) -> Iterator[bytes]:
-    rows = csv.reader(TextIOWrapper(report, "utf-8", newline=""))
+def _without_points(report: bytes | memoryview) -> Iterator[bytes]:
+    rows = csv.reader(TextIOWrapper(gzip.GzipFile(fileobj=BytesIO(report)), "utf-8", newline=""))
     while some := list(islice(rows, BLOCK_ROWS)):
         block = StringIO()
         csv.writer(block).writerows(map(without_point, row) for row in some)

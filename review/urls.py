@@ -1,7 +1,7 @@
 from django.urls import include, path
 
+from review.lookup import screened
 from review.views import audits, batches, entities, exports, queue, reconciliations, results, sources, team
-from review.views.lookup import screened
 
 of_a_reconciliation = [
     path("", reconciliations.detail, name="reconciliation"),

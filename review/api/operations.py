@@ -14,8 +14,8 @@ from arche_site.accounts.access import Request, requires
 from arche_site.accounts.models import Role
 from matching.models import UNFINISHED
 from review.api.errors import Refusal
+from review.lookup import current_round
 from review.models import Reconciliation, Round
-from review.views.lookup import current_round
 
 View = TypeVar("View", bound=Callable[..., Any])
 

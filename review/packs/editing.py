@@ -16,11 +16,11 @@ from packs.errors import InputError
 from packs.models import PackVersion, StoredPack
 from packs.pack_text import without_line
 from packs.pack_versions import Overtaken, checked, retitled
+from review.lookup import number as number_in
 from review.packs import usage
 from review.packs.editor import Editor
 from review.packs.forms import CopyForm, ImportForm, NewImportForm, NoteForm
-from review.packs.views import differences, version_of
-from review.views.lookup import number as number_in
+from review.packs.lookup import differences, version_of
 
 
 @requires(Role.ADMIN)

@@ -16,24 +16,12 @@ from arche_site.accounts.models import Role
 from matching.display import page_of
 from matching.models import Source
 from packs import pack_versions
-from packs.changes import unified_diff
 from packs.errors import InputError
-from packs.models import Lexicon, PackVersion, StoredPack
+from packs.models import Lexicon, StoredPack
 from packs.pack import pack_names
-from packs.pack_text import data_of, text_of
+from review.lookup import number as number_in
 from review.packs import usage, wording
-from review.views.lookup import number as number_in
-
-
-def version_of(pk: int, number: int | None) -> PackVersion:
-    return get_object_or_404(PackVersion.objects.select_related("pack", "author"), pack=pk, number=number)
-
-
-def differences(old: PackVersion, text: str, name: str) -> list[str]:
-    """Layout and comments count only where nothing else differs."""
-    tidy = [text_of(data_of(each)) for each in (old.text, text)]
-    before, after = (old.text, text) if tidy[0] == tidy[1] else tidy
-    return unified_diff(before, after, f"version {old.number}", name)
+from review.packs.lookup import differences, version_of
 
 
 def _page(request: Request, name: str, stored: StoredPack, **context: object) -> HttpResponse:

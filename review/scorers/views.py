@@ -14,11 +14,11 @@ from matching import work
 from matching.models import UNFINISHED, Scorer, Status
 from packs.errors import InputError
 from packs.pack import Pack
+from review.lookup import complain, current_round, section
 from review.scorers import charts, lessons, outcome, pins, tasks, versions
 from review.scorers.forms import ThresholdsForm, TrialForm
 from review.scorers.models import Training, Version
 from review.tasks import start_run
-from review.views.lookup import complain, current_round, section
 
 TRAININGS_SHOWN = 8
 OTHERS_OFFERED = 50

@@ -12,8 +12,8 @@ from arche_site.accounts.models import Role
 from packs.errors import InputError
 from review import audits, tasks, verdicts
 from review.inputs import AuditForm
+from review.lookup import complain, current_round, number, section
 from review.models import Answer, Audit, Round
-from review.views.lookup import complain, current_round, number, section
 
 AUDITS_SHOWN = 20
 

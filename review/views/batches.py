@@ -15,9 +15,9 @@ from packs.errors import InputError
 from review import verdicts
 from review.batches import drafts
 from review.inputs import ImportForm
+from review.lookup import current_round, section
 from review.models import DRAFT, Batch, Origin, Verdict
 from review.selection import Selection
-from review.views.lookup import current_round, section
 
 
 @require_POST

@@ -17,8 +17,8 @@ from packs.errors import InputError
 from packs.pack import load_pack
 from review.entities import edits, listing, master, portrait, sweeps
 from review.entities.forms import PreferenceForm
+from review.lookup import number
 from review.models import Entity, Membership, Sweep
-from review.views.lookup import number
 
 
 def _page() -> dict[str, Any]:

@@ -1,22 +1,16 @@
 """Asking for an export, and fetching its file. Viewers may: it changes nothing."""
 
-import gzip
-from functools import partial
-from io import BytesIO
-
-from django.core.exceptions import PermissionDenied
 from django.http import FileResponse, HttpResponse, HttpResponseBase, StreamingHttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
-from django.utils.http import content_disposition_header
 
 from arche_site.accounts.access import Request
 from matching.models import Source, Status
 from review.exports.catalogue import FORMATS, ExportForm, filename, offers
+from review.exports.sending import file_of
+from review.lookup import complain, current_round, section
 from review.models import Export
-from review.views.lookup import complain, current_round, section
 
 AT_ONCE_UP_TO = 3_000  # records; a worker makes the crosswalk of longer lists
-BLOCK = 1 << 18
 
 
 def index(request: Request, pk: int) -> HttpResponse:
@@ -39,13 +33,7 @@ def detail(request: Request, pk: int, export_id: int) -> HttpResponse:
 
 def download(request: Request, pk: int, export_id: int) -> StreamingHttpResponse:
     export = get_object_or_404(Export, pk=export_id, reconciliation=pk, status=Status.DONE)
-    if export.for_admins and not request.user.is_admin:
-        raise PermissionDenied("This file may hold restricted values, so only an admin can download it.")
-    content = gzip.GzipFile(fileobj=BytesIO(export.data))
-    headers = {"Content-Disposition": content_disposition_header(True, export.filename), "Content-Length": export.size}
-    return StreamingHttpResponse(
-        iter(partial(content.read, BLOCK), b""), FORMATS[export.format].content_type, headers=headers
-    )
+    return file_of(export, request.user)
 
 
 def crosswalk(request: Request, pk: int) -> HttpResponseBase:

@@ -16,9 +16,9 @@ from matching.masking import Mask
 from packs.errors import InputError
 from review import answering, maps, scope, search, team, verdicts
 from review.inputs import LONGEST_COMMENT, AnswerForm
+from review.lookup import current_round, number
 from review.models import Case, Origin, Round, Verdict
 from review.selection import EVERYONE, Selection
-from review.views.lookup import current_round, number
 
 
 def _page(request: Request, round: Round, selection: Selection) -> dict[str, Any]:

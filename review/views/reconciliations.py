@@ -15,11 +15,11 @@ from matching.models import UNFINISHED, RecordList, Run, Source, Status
 from packs.errors import InputError
 from packs.models import PackVersion
 from review.forms import PackForm, ReconciliationForm, SettingsForm
+from review.lookup import current_round
 from review.models import Reconciliation, Round, Side
 from review.summary import accounts, pins
 from review.tallies import UNSURE
 from review.tasks import KINDS, run_stages, start_run
-from review.views.lookup import current_round
 
 RUNS_SHOWN = 8
 

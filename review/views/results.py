@@ -11,10 +11,10 @@ from matching.models import Status
 from review import areas, comparisons, scope, search, tallies, team
 from review import dashboard as charts
 from review.batches.drafts import without_areas
+from review.lookup import current_round, number, section
 from review.models import DRAFT, Comparison, Round, Shift, Side
 from review.selection import EVERYONE, ORDERS, Selection
 from review.summary import Account, accounts
-from review.views.lookup import current_round, number, section
 
 BATCHES_SHOWN = 5
 

@@ -14,9 +14,9 @@ from review import team
 from review.areas import level
 from review.dashboard import Bar
 from review.inputs import AssignForm
+from review.lookup import complain, current_round, section
 from review.models import Side
 from review.selection import Selection
-from review.views.lookup import complain, current_round, section
 
 
 def areas(request: Request, pk: int) -> HttpResponse:

@@ -11,9 +11,9 @@ from arche_site.installation import require_ready
 from matching.models import Status
 from matching.receipts.replays import Replayed
 from packs.errors import InputError
+from review.lookup import number
 from review.models import Round
 from review.receipts import replaying
-from review.views.lookup import number
 
 NOT_IDENTICAL = 3
 OF_FILES = [*SETTINGS, "pack", "verdicts", "lexicon", "counts", "encoder", "scorer", "restrict", "digest_key"]

@@ -12,7 +12,7 @@ from review.api.operations import Operations, finished_round
 from review.api.paging import USUAL, Cursor, Limit, Page, paged, sliced
 from review.api.schemas import Given, about, work_of
 from review.exports.catalogue import FORMATS, ExportForm, offers
-from review.views import exports as pages
+from review.exports.sending import file_of
 
 operation = Operations("Exports")
 
@@ -94,4 +94,4 @@ def download_export(request: Request, export_id: int) -> Any:
         raise Refusal("not_ready", "A worker is making the file.")
     if export.status != Status.DONE:
         raise Refusal("conflict", f"The file could not be made. {export.failure}")
-    return pages.download(request, export.reconciliation_id, export.pk)
+    return file_of(export, request.user)

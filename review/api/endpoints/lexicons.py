@@ -17,7 +17,7 @@ from review.api.operations import Operations
 from review.api.paging import USUAL, Cursor, Limit, Page, paged, sliced
 from review.api.schemas import Given, Id, about
 from review.lexicons.forms import EntryForm, PublishForm
-from review.lexicons.views.lookup import version_of
+from review.lexicons.lookup import version_of
 
 MOST_CHANGES = 1_000
 

@@ -9,7 +9,7 @@ from review.api.errors import Refusal
 from review.api.operations import Operations
 from review.api.paging import USUAL, Cursor, Limit, Page, sliced
 from review.api.schemas import about
-from review.views.lookup import number
+from review.lookup import number
 
 operation = Operations("Packs")
 

@@ -13,8 +13,8 @@ from review.api.errors import conflicts, require_valid
 from review.api.operations import Operations
 from review.api.reading import require_known
 from review.api.schemas import about
+from review.receipts.issuing import Issuer, of_pair, of_verdict
 from review.receipts.keys import public_keys
-from review.receipts.views.receipts import Issuer, of_pair, of_verdict
 
 operation = Operations("Receipts")
 

@@ -9,8 +9,8 @@ from matching.models import Record
 from packs.pack import Pack
 from review.api.errors import Refusal
 from review.api.refine.service import Service
+from review.lookup import number
 from review.models import Entity, Membership
-from review.views.lookup import number
 
 AREA, POINT, ID, ENTITY, COLUMN = "area", "point", "id", "entity", "column:"
 MOST_IDS, MOST_PROPERTIES = 1_000, 100

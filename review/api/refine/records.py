@@ -10,7 +10,7 @@ from arche_site.accounts.models import User
 from matching import display
 from matching.masking import Mask
 from matching.models import WITHDRAWN, Record, RecordList, Status
-from review.views.lookup import number
+from review.lookup import number
 
 
 def record_named(listed: RecordList, text: str) -> Record | None:

@@ -21,7 +21,7 @@ from review.api.errors import Refusal
 from review.api.reading import read_json
 from review.api.refine import properties, queries, records
 from review.api.refine.service import Service, header_secret, manifest, offered, open_manifest, service_of
-from review.views.lookup import number
+from review.lookup import number
 
 SUGGESTED, LONGEST_PREFIX, MOST_WORDS = 10, 200, 8
 FRAMED = POLICY.replace("frame-ancestors 'none'", "frame-ancestors *")

@@ -12,8 +12,7 @@ from packs.errors import InputError
 from review.lexicons import drafts, findings, listing
 from review.lexicons.drafts import Draft
 from review.lexicons.forms import PublishForm
-from review.lexicons.studies import study_for
-from review.lexicons.views.lookup import (
+from review.lexicons.lookup import (
     chosen_reconciliation,
     go_back,
     lexicon_page,
@@ -22,6 +21,7 @@ from review.lexicons.views.lookup import (
     paged,
     version_of,
 )
+from review.lexicons.studies import study_for
 
 
 def _page(request: Request, draft: Draft, message: str = "") -> HttpResponse:

@@ -20,7 +20,7 @@ from packs.versions import release_for
 from review.lexicons import drafts, listing
 from review.lexicons.drafts import Draft
 from review.lexicons.forms import EntryForm
-from review.lexicons.views.lookup import go_back, lexicon_page, number_in, own_draft, version_of
+from review.lexicons.lookup import go_back, lexicon_page, number_in, own_draft, version_of
 
 
 def browse(request: Request, pk: int) -> HttpResponse:

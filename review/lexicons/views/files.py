@@ -15,7 +15,7 @@ from packs.lexicon import parse_lexicon
 from packs.pack import load_pack
 from review.lexicons import drafts
 from review.lexicons.forms import UploadForm
-from review.lexicons.views.lookup import lexicon_page, number_in, own_draft, version_of
+from review.lexicons.lookup import lexicon_page, number_in, own_draft, version_of
 
 
 def export(request: Request, pk: int, number: int) -> HttpResponse:

@@ -9,7 +9,7 @@ from arche_site.accounts.access import Request, requires
 from arche_site.accounts.models import Role
 from packs.errors import InputError
 from packs.models import Lexicon
-from review.lexicons.views.lookup import number_in
+from review.lexicons.lookup import number_in
 from review.models import Reconciliation
 from review.tasks import start_run
 

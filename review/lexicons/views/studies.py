@@ -12,9 +12,9 @@ from matching.masking import Mask
 from matching.models import Run
 from review.lexicons import findings
 from review.lexicons.forms import EntryForm
+from review.lexicons.lookup import chosen_reconciliation, go_back, lexicon_page, number_in, own_draft
 from review.lexicons.models import Dismissal, Study
 from review.lexicons.studies import study_for
-from review.lexicons.views.lookup import chosen_reconciliation, go_back, lexicon_page, number_in, own_draft
 
 
 def show(request: Request, pk: int, study_id: int) -> HttpResponse:

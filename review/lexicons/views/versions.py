@@ -18,8 +18,8 @@ from packs.models import Lexicon, LexiconVersion
 from packs.pack import load_pack, pack_names
 from review.lexicons import listing
 from review.lexicons.forms import ForkForm
+from review.lexicons.lookup import lexicon_page, number_in, own_draft, paged, version_of
 from review.lexicons.models import Edit
-from review.lexicons.views.lookup import lexicon_page, number_in, own_draft, paged, version_of
 from review.models import Reconciliation
 
 

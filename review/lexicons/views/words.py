@@ -6,7 +6,7 @@ from arche_site.accounts.access import Request
 from packs.entries import LONGEST_PHRASE
 from packs.pack import load_pack
 from review.lexicons.forms import RecordForm
-from review.lexicons.views.lookup import chosen_content, lexicon_page, own_draft
+from review.lexicons.lookup import chosen_content, lexicon_page, own_draft
 
 
 def word(request: Request, pk: int) -> HttpResponse:

@@ -1,8 +1,5 @@
 """Checking a file of receipts, and fetching what was signed earlier."""
 
-import gzip
-from functools import partial
-from io import BytesIO
 from typing import Any
 
 from django.http import HttpResponse, StreamingHttpResponse
@@ -12,9 +9,9 @@ from django.utils.http import content_disposition_header
 from arche_site.accounts.access import Request, requires
 from arche_site.accounts.models import Role
 from matching.display import page_of
+from matching.downloads import unpacked
 from review.receipts.forms import CheckForm
 from review.receipts.models import Signed
-from review.views.exports import BLOCK
 
 
 def index(request: Request) -> HttpResponse:
@@ -32,7 +29,6 @@ def index(request: Request) -> HttpResponse:
 @requires(Role.ANALYST)
 def download(request: Request, pk: int) -> Any:
     signed = get_object_or_404(Signed, pk=pk)
-    content = gzip.GzipFile(fileobj=BytesIO(signed.data))
     name = f"{signed.kind}-{signed.receipt_id[:12]}.jsonl"
     headers = {"Content-Disposition": content_disposition_header(True, name)}
-    return StreamingHttpResponse(iter(partial(content.read, BLOCK), b""), "application/jsonl", headers=headers)
+    return StreamingHttpResponse(unpacked(signed.data), "application/jsonl", headers=headers)

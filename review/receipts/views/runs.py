@@ -9,9 +9,9 @@ from django_htmx.http import HttpResponseClientRefresh
 from arche_site.accounts.access import Request, requires
 from arche_site.accounts.models import Role
 from matching.models import UNFINISHED, Work
+from review.lookup import current_round, section
 from review.receipts import tasks
 from review.receipts.models import Replay, Signing
-from review.views.lookup import current_round, section
 
 
 def _progress(request: Request, work: Work) -> HttpResponse:

@@ -1,3 +1,5 @@
+"""What the pages and the endpoints of a reconciliation have in common."""
+
 import re
 from functools import wraps
 from typing import Any
