@@ -12,13 +12,14 @@ PRECISION = 0.98
 THRESHOLDS = (*(round(0.05 * n, 2) for n in range(10, 20)), 0.97, 0.98, 0.99)
 REVIEW_STEPS = np.linspace(0.3, 1, 8)
 SURE_BY = 1.65  # standard errors
+ENOUGH_TO_LOWER = 100  # answers; with fewer, only a precision that is sure to reach 98% lowers the threshold
 BEARABLE = 0.9  # of the right matches, the share that a higher threshold must keep
 
 WHY = {
     "validated": "From there the validated precision is at least 98%.",
     "kept": "The verdicts give no good reason to move the threshold.",
     "as_before": "The verdicts cannot yet vouch for 98%, so this keeps the precision of the unlabelled weights.",
-    "out_of_reach": "A precision of 98% would send many more true pairs to review, so this keeps that of the "
+    "out_of_reach": "A precision of 98% is out of reach, or would send many more true pairs to review, so this keeps that of the "
     "unlabelled weights.",
 }
 
@@ -62,9 +63,10 @@ class Outlook:
         return bool(self.calibration.probability(edge)[0] + SURE_BY * self.calibration.error(edge) < 0.5)
 
 
-def propose(outlook: Outlook, unlabelled: Outlook, present: float) -> tuple[float, str]:
+def propose(outlook: Outlook, unlabelled: Outlook, present: float, answers: int) -> tuple[float, str]:
     """A threshold and a key of WHY. It leaves the present one only on clear evidence."""
     choices = [threshold for threshold in THRESHOLDS if not outlook.mostly_false(threshold)]
+    choices = [at for at in choices if at >= present or answers >= ENOUGH_TO_LOWER or outlook.at_least(at) >= PRECISION]
     lower, (precision, error) = [at for at in choices if at <= present], outlook.precision(present)
     least = min(PRECISION, unlabelled.at_least(present))
     safe = [at for at in lower if outlook.precision(at)[0] >= PRECISION and outlook.at_least(at) >= least]
@@ -74,8 +76,9 @@ def propose(outlook: Outlook, unlabelled: Outlook, present: float) -> tuple[floa
     if safe:
         return safe[0], "validated"
     before = unlabelled.precision(present)[0]
-    as_good = min([present, *(at for at in lower if outlook.precision(at)[0] > before)])
-    return as_good, "out_of_reach" if plainly_short else "kept" if as_good == present else "as_before"
+    as_good = [at for at in choices if outlook.precision(at)[0] > before] + [present] * (precision >= before)
+    match_at = min(as_good, default=present)
+    return match_at, "out_of_reach" if plainly_short else "kept" if match_at == present else "as_before"
 
 
 def review_threshold(trial: Trial, unlabelled: Trial, worth_a_look: float) -> float:

@@ -50,7 +50,8 @@ class Training:
         """The settings to use it with, but for those that are `kept`, and a key of `tiers.WHY` or nothing."""
         settings, why = job.settings.for_pack(job.pack), ""
         if self.trials and "match_at" not in kept:
-            match_at, why = tiers.propose(self.chosen, self.outlook(None, self.trials[UNLABELLED]), settings.match_at)
+            unlabelled = self.outlook(None, self.trials[UNLABELLED])
+            match_at, why = tiers.propose(self.chosen, unlabelled, settings.match_at, self.answers)
             settings = replace(settings, match_at=max(match_at, settings.review_at or 0))
         if self.trials and "review_at" not in kept:
             review_at = tiers.review_threshold(

@@ -85,7 +85,13 @@ def test_the_proposed_threshold(sure, true_when_sure, proposed):
     found = outlook(
         np.append(np.log(doubtful / (1 - doubtful)), [8] * sure), np.append(doubtful, [true_when_sure] * sure)
     )
-    assert propose(found, found, 0.85) == proposed
+    assert propose(found, found, 0.85, answers=500) == proposed
+
+
+def test_a_few_answers_do_not_lower_the_threshold_for_less_than_98_per_cent():
+    log_odds = np.append([0.1] * 500, [3.0] * 1000)
+    learned, unlabelled = (outlook(odds, np.append([0.95] * 500, [0.9] * 1000)) for odds in (log_odds, log_odds - 1))
+    assert [propose(learned, unlabelled, 0.85, answers)[0] for answers in (30, 300)] == [0.85, 0.5]
 
 
 @pytest.mark.parametrize(
