@@ -19,8 +19,8 @@ WHY = {
     "validated": "From there the validated precision is at least 98%.",
     "kept": "The verdicts give no good reason to move the threshold.",
     "as_before": "The verdicts cannot yet vouch for 98%, so this keeps the precision of the unlabelled weights.",
-    "out_of_reach": "A precision of 98% is out of reach, or would send many more true pairs to review, so this keeps that of the "
-    "unlabelled weights.",
+    "out_of_reach": "A precision of 98% is out of reach, or would send many more true pairs to review, so this keeps "
+    "that of the unlabelled weights.",
 }
 
 
