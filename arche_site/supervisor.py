@@ -21,8 +21,8 @@ def supervised(command: list[str]) -> Iterator[None]:
 
     def keep_running() -> None:
         while not over.is_set():
-            # In a session of its own, Ctrl+C reaches the server alone.
-            with subprocess.Popen(command, stdin=subprocess.PIPE, start_new_session=True) as process:
+            # In a process group of its own, Ctrl+C reaches the server alone.
+            with subprocess.Popen(command, stdin=subprocess.PIPE, process_group=0) as process:
                 while not over.wait(CHECK_SECONDS) and process.poll() is None:
                     pass
                 process.kill()

@@ -4,7 +4,7 @@
     uv run python -m tests.benchmarks.load RECORDS
 
 A number makes up two lists of that size. It uses a throwaway data folder. With DATABASE_URL it makes a throwaway
-database on that PostgreSQL server.
+database on that PostgreSQL server. PACE is the mean number of seconds between an analyst's verdicts.
 """
 
 import json
@@ -28,7 +28,8 @@ from tests import processes
 from tests.benchmarks.pages import quantile, values
 
 ANALYSTS = 20
-THINKING_SECONDS = 1, 5
+PACE = float(os.environ.get("PACE", 6))  # the mean of the seconds that an analyst takes over a case
+THINKING_SECONDS = PACE / 3, 5 * PACE / 3
 SESSIONS = f"""
 import json
 from django.test import Client

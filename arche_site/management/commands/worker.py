@@ -25,6 +25,7 @@ ROUND_SECONDS = 1.0
 PULSE_SECONDS = 10
 QUIET_SECONDS = 10  # before an index is built unasked, which would hold up the run that follows an upload
 COLLECT_AFTER = 200_000  # new objects; a run makes millions of rows, which Python would look through again and again
+NICENESS = 15  # beside a server, pages come first
 FORGOTTEN = timedelta(days=1)
 
 logger = logging.getLogger("arche_site.worker")
@@ -51,6 +52,8 @@ class Command(BaseCommand):
             worker_id=get_random_string(32),
         )
         if supervised:
+            if hasattr(os, "nice"):
+                os.nice(NICENESS)
             threading.Thread(target=_exit_with_supervisor, daemon=True).start()
         else:
             installation.require_ready()
