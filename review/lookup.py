@@ -10,21 +10,19 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
 
 from arche_site.accounts.access import Request, View
+from matching.models import Run
 from review import restrictions
 from review.models import Round
 
 
 def current_round(pk: int) -> Round:
     """A reconciliation's finished run, with all that its pages need. Before the first there are no such pages."""
-    rounds = Round.objects.defer("run__verdicts").select_related(
-        "reconciliation__left_source",
-        "reconciliation__right_source",
-        "run__pack_version",
-        "run__lexicon_version__lexicon",
-        "run__left_list__source",
-        "run__right_list__source",
-    )
-    return get_object_or_404(rounds, current_of=pk)
+    # In two queries, as PostgreSQL takes 9 ms to plan the joins of one.
+    rounds = Round.objects.select_related("reconciliation__left_source", "reconciliation__right_source")
+    round = get_object_or_404(rounds, current_of=pk)
+    pins = "pack_version", "lexicon_version__lexicon", "left_list__source", "right_list__source"
+    round.run = Run.objects.defer("verdicts").select_related(*pins).get(pk=round.pk)
+    return round
 
 
 def screened(view: View) -> View:

@@ -16,6 +16,10 @@ from review.objections import Objections
 NEWER_RUN = "A newer run has finished since you opened this case. Look at it again."
 
 
+class Overtaken(InputError):
+    """Another run became current while the verdict waited for the lock."""
+
+
 class WouldReplace(InputError):
     """The verdict would take a record from one of the engine's matches, which needs a second look."""
 
@@ -64,7 +68,7 @@ def give(round: Round, verdict: Verdict, known_up_to: int, *, may_replace: bool 
     """`known_up_to` is `latest_id` when the page was made."""
     lock_sources(round.reconciliation)
     if not Reconciliation.objects.filter(current=round).exists():
-        raise InputError(NEWER_RUN)
+        raise Overtaken(NEWER_RUN)
     objections = Objections(round, verdict.subjects, known_up_to)
     if objection := objections.to(verdict):
         raise InputError(objection)

@@ -117,6 +117,8 @@ def give(request: Request, pk: int, subject: int) -> HttpResponse:
         verdicts.give(
             round, verdict, form.cleaned_data["known_up_to"], may_replace=form.cleaned_data["replace"] == candidate
         )
+    except verdicts.Overtaken:
+        return give(request, pk=pk, subject=subject)
     except verdicts.WouldReplace as error:
         messages.error(request, f"Not saved. {error} Say so again to replace that match.{kept}")
         return _to_case(pk, subject, selection, candidate=candidate, replace=1)
