@@ -15,6 +15,7 @@ import sys
 import tempfile
 import threading
 import time
+import timeit
 from collections import Counter, defaultdict
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
@@ -30,6 +31,7 @@ from tests.benchmarks.pages import quantile, values
 ANALYSTS = 20
 PACE = float(os.environ.get("PACE", 6))  # the mean of the seconds that an analyst takes over a case
 THINKING_SECONDS = PACE / 3, 5 * PACE / 3
+PAGES = ("", "dashboard/", "team/", "records/left/matched/", "records/left/matched/?page=999999")
 SESSIONS = f"""
 import json
 from django.test import Client
@@ -114,6 +116,11 @@ def main(texts, machine):
             over.set()
     for future in working:
         future.result()
+    case = admin.get(f"{base}queue/").url
+    for page in (*PAGES, f"{case.removeprefix(base)}search/?q=health+no"):
+        times = timeit.repeat(lambda page=page: admin.get(base + page), number=1, repeat=5)
+        print(f"{page or 'overview'}: {quantile(times, 0.5):.0f} ms", end="; ")
+    print()
     for name, times in seconds.items():
         figures = ", ".join(
             f"{label} {quantile(times, share):.0f} ms" for label, share in (("median", 0.5), ("95%", 0.95), ("most", 1))
