@@ -1,18 +1,32 @@
-"""One level of a list's areas at a time, each with the counts of all that lies within it."""
+"""The tree of a list's areas. Each keeps the counts of all that lies within it, so a page reads only those it shows."""
 
-from bisect import bisect_right
-from collections import Counter
+import json
+from bisect import bisect_left, bisect_right
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from typing import NamedTuple
 
-from review import tallies
+from django.db.models import Count
+
+from matching import bulk
+from matching.work import Attempt
+from review import scope, tallies
 from review.models import Area, Round
+
+
+class Node(NamedTuple):
+    side: str
+    number: int
+    last: int
+    depth: int
+    path: str
 
 
 @dataclass(frozen=True)
 class Level:
     trail: list[Area]  # from the whole list down to the area that is shown
-    parts: list[tuple[Area, Counter[str]]]
-    counts: Counter[str]
+    parts: list[Area]
     is_borrowed: bool  # the list names no areas, and has those of the other
 
     @property
@@ -24,7 +38,7 @@ def level(round: Round, side: str, path: str) -> Level:
     """A path that this run does not have gives the whole list. A level with one name, such as a country, is passed."""
     names = path.split(Area.SEPARATOR)
     lineage = [Area.SEPARATOR.join(names[:depth]) for depth in range(len(names) + 1)]
-    trail = list(round.areas.filter(side=side, path__in=lineage).order_by("depth"))
+    trail = list(round.areas.filter(side=side, depth__lte=Area.depth_of(path), path__in=lineage).order_by("depth"))
     area = trail[-1]
     while True:
         within = round.areas.filter(number__range=(area.number, area.last), depth=area.depth + 1)
@@ -32,14 +46,48 @@ def level(round: Round, side: str, path: str) -> Level:
         if len(parts) != 1 or parts[0].number == parts[0].last:
             break
         area = parts[0]
-
-    starts = [part.number for part in parts]
-    sums: list[Counter[str]] = [Counter() for _ in parts]
-    total: Counter[str] = Counter()
-    for bucket, counts in tallies.read(round, "area", side).items():
-        if area.number <= int(bucket) <= area.last:
-            total.update(counts)
-            if parts:
-                sums[bisect_right(starts, int(bucket)) - 1].update(counts)
     has_own = not set(round.run.pack.fields_of("area")).isdisjoint(round.sides[side].fields)
-    return Level(trail, list(zip(parts, sums, strict=True)), total, trail[0].last > trail[0].number and not has_own)
+    return Level(trail, parts, trail[0].last > trail[0].number and not has_own)
+
+
+class _Sums:
+    """Counts by the number of the narrowest area, added up for any wider one."""
+
+    def __init__(self, groups: Iterable[tuple[int, str, str, bool, bool, int]]) -> None:
+        self._own: dict[int, Counter[str]] = defaultdict(Counter)
+        for area, state, reason, is_open, was_open, cases in groups:
+            for mark in tallies.marks(state, reason, is_open, was_open):
+                self._own[area][mark] += cases
+        self.numbers = sorted(number for number, counts in self._own.items() if any(counts.values()))
+
+    def within(self, area: Area | Node) -> Counter[str]:
+        total: Counter[str] = Counter()
+        for number in self.numbers[bisect_left(self.numbers, area.number) : bisect_right(self.numbers, area.last)]:
+            total.update(self._own[number])
+        return total
+
+
+def store(round: Round, nodes: Sequence[Node], attempt: Attempt) -> None:
+    """With the counts of the round's cases, which are stored already."""
+    sums = _Sums(round.cases.values_list("area", "state", "reason", "is_open", "was_open").annotate(cases=Count("*")))
+    rows = ((round.pk, *node, json.dumps(sums.within(node))) for node in nodes)
+    bulk.insert(Area, ["round_id", *Node._fields, "counts"], rows, attempt)
+
+
+def move(round: Round, before: Iterable[tallies.Counted], after: Iterable[tallies.Counted]) -> None:
+    """For cases that have changed. The caller holds the lock on the sources."""
+    signed = ((case, sign) for cases, sign in ((before, -1), (after, 1)) for case in cases)
+    sums = _Sums((case.area, case.state, case.reason, case.is_open, case.was_open, sign) for case, sign in signed)
+    if not sums.numbers:
+        return
+    first, last = sums.numbers[0], sums.numbers[-1]
+    named = {"number__in": sums.numbers} if len(sums.numbers) <= scope.MOST_IDS else {"number__range": (first, last)}
+    found = {area.pk: area for area in round.areas.filter(**named)}
+    depths = range(max((area.depth for area in found.values()), default=0))
+    found |= {area.pk: area for area in round.areas.filter(depth__in=depths, number__lte=last, last__gte=first)}
+    changed = []
+    for area in found.values():
+        if change := sums.within(area):
+            area.counts = Counter(area.counts) + change
+            changed.append(area)
+    Area.objects.bulk_create(changed, update_conflicts=True, unique_fields=["id"], update_fields=["counts"])

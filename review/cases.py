@@ -8,7 +8,7 @@ from django.dispatch import Signal
 
 from matching import bulk
 from matching.work import Attempt
-from review import overlay, scope, tallies
+from review import areas, overlay, scope, tallies
 from review.models import Area, Case, Round, State, Tally
 from review.scope import Scope
 from review.tallies import Counted
@@ -79,7 +79,8 @@ def build(round: Round, attempt: Attempt) -> None:
     cases, links = dict(standings(whole)), whole.links()
     ranks = _in_both_orders(whole, _ranks(links, cases))
     best = {end: link.other(end) for link in reversed(links) for end in (link.left, link.right)}
-    places = place(round, best, attempt)
+    places, nodes = place(round, best)
+    round.save(update_fields=["left_out"])
     rows = (
         (round.pk, subject, *whole.members[subject], case.is_open, *places[subject], *case, *ranks[subject])
         for subject, case in cases.items()
@@ -88,6 +89,7 @@ def build(round: Round, attempt: Attempt) -> None:
     bulk.insert(Case, [*columns, "rank", "teaching_rank"], attempt.counting("cases", rows, len(cases)), attempt)
     bulk.analyse(Case)
 
+    areas.store(round, nodes, attempt)
     counts = tallies.count(map(Counted._make, round.cases.values_list(*Counted._fields).iterator()))
     rows_counted = ((round.pk, *key, number) for key, number in counts.items())
     bulk.insert(Tally, ["round_id", *tallies.Key._fields, "count"], rows_counted, attempt)
@@ -103,17 +105,12 @@ def refresh(nearby: Scope) -> None:
     for case in scope.among(round.cases.all(), now):
         standing = now[case.subject_id]._asdict()
         if any(getattr(case, name) != value for name, value in standing.items()):
-            before.append(_counted(case))
+            before.append(Counted.of(case))
             vars(case).update(standing)
-            after.append(_counted(case))
+            after.append(Counted.of(case))
             changed.append(case)
     # One upsert is several times quicker than bulk_update's CASE expressions.
     Case.objects.bulk_create(changed, update_conflicts=True, unique_fields=["id"], update_fields=Standing._fields)
-    counts = tallies.count(after)
-    counts.subtract(tallies.count(before))
-    tallies.add(round, counts)
+    tallies.move(round, before, after)
+    areas.move(round, before, after)
     refreshed.send(Round, round=round)
-
-
-def _counted(case: Case) -> Counted:
-    return Counted._make(getattr(case, name) for name in Counted._fields)

@@ -35,8 +35,8 @@ class Bar:
     has_parts: bool = False
 
     @classmethod
-    def of(cls, area: Area, counts: Counter[str]) -> "Bar":
-        return cls(area.path, str(area), counts, area.last > area.number)
+    def of(cls, area: Area) -> "Bar":
+        return cls(area.path, str(area), Counter(area.counts), area.last > area.number)
 
     @property
     def records(self) -> int:

@@ -1,16 +1,16 @@
 """What a case takes from its record once, for pages to filter, map and search by."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping
 from dataclasses import asdict
 from typing import Any, NamedTuple
 
 import polars as pl
 
-from matching import bulk, storage
+from matching import storage
 from matching.intake.targets import point_fields
-from matching.work import Attempt
 from packs.pack import Pack
 from review import search
+from review.areas import Node
 from review.maps import Grid
 from review.models import Area, Round
 
@@ -19,7 +19,6 @@ LONGEST_NAME = 80
 STRAY_SHARE = 0.002  # of the points on each side, which may lie off the dashboard's map
 
 Path = tuple[str, ...]
-AreaRow = tuple[int, str, int, int, int, str]
 
 
 class Place(NamedTuple):
@@ -28,18 +27,6 @@ class Place(NamedTuple):
     longitude: float | None
     square: int | None
     words: str
-
-
-def place(round: Round, counterparts: Mapping[int, int], attempt: Attempt) -> dict[int, Place]:
-    """By subject. Stores the round's areas, and sets its grid."""
-    places, areas = work_out(round, counterparts)
-    store_areas(areas, attempt)
-    round.save(update_fields=["left_out"])
-    return places
-
-
-def store_areas(areas: Sequence[Sequence[Any]], attempt: Attempt) -> None:
-    bulk.insert(Area, ["round_id", "side", "number", "last", "depth", "path"], areas, attempt)
 
 
 def left_out(round: Round) -> dict[str, list[str]]:
@@ -54,14 +41,14 @@ def _searched(pack: Pack) -> list[str]:
     return [pack.label, "id", *(name for kind in ("names", "code", "area") for name in pack.fields_of(kind))]
 
 
-def work_out(round: Round, counterparts: Mapping[int, int]) -> tuple[dict[int, Place], list[AreaRow]]:
-    """Sets the round's `grid` and `left_out`, and stores nothing."""
+def place(round: Round, counterparts: Mapping[int, int]) -> tuple[dict[int, Place], list[Node]]:
+    """By subject, with the tree of areas. Sets the round's `grid` and `left_out`, and stores nothing."""
     pack, round.left_out = round.run.pack, left_out(round)
     frames = {
         side: storage.load(record_list, pack).drop(round.left_out.get(side, ()), strict=False)
         for side, record_list in round.sides.items()
     }
-    area_of, areas = _number_areas(round, _paths(round, frames, counterparts))
+    area_of, areas = _number_areas(_paths(round, frames, counterparts))
     records = pl.concat(frames.values(), how="diagonal")
     names = point_fields(pack) or ("latitude", "longitude")
     latitudes, longitudes = (records.get_column(name, default=pl.Series([None] * records.height)) for name in names)
@@ -111,7 +98,7 @@ def _paths(
     }
 
 
-def _number_areas(round: Round, paths: dict[str, dict[int, Path]]) -> tuple[dict[int, int], list[AreaRow]]:
+def _number_areas(paths: dict[str, dict[int, Path]]) -> tuple[dict[int, int], list[Node]]:
     nodes = sorted(
         {(side, node) for side in paths for path in set(paths[side].values()) for node in _lineage(path)},
         key=lambda node: (node[0], [(name == NOT_GIVEN, name.casefold(), name) for name in node[1]]),
@@ -119,8 +106,7 @@ def _number_areas(round: Round, paths: dict[str, dict[int, Path]]) -> tuple[dict
     number = {node: index for index, node in enumerate(nodes)}
     last = {(side, ancestor): number[side, path] for side, path in nodes for ancestor in _lineage(path)}
     rows = [
-        (round.pk, side, number[side, path], last[side, path], len(path), Area.SEPARATOR.join(path))
-        for side, path in nodes
+        Node(side, number[side, path], last[side, path], len(path), Area.SEPARATOR.join(path)) for side, path in nodes
     ]
     return {subject: number[side, path] for side in paths for subject, path in paths[side].items()}, rows
 

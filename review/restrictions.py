@@ -1,7 +1,6 @@
 """Bringing what was derived from a source in line with its restricted columns."""
 
 import time
-from collections import Counter
 from typing import TYPE_CHECKING, Any
 
 from django.db import transaction
@@ -9,7 +8,7 @@ from django.db.models import Q, QuerySet
 
 from matching.models import Restriction, Source, Status
 from matching.work import Attempt
-from review import scope, tallies, tasks, team, verdicts
+from review import areas, scope, tallies, tasks, team, verdicts
 from review.lexicons.models import IndexedList
 from review.models import Case, Export, Reconciliation, Round
 
@@ -82,9 +81,9 @@ def _place_again(round: Round, attempt: Attempt) -> None:
 
     links = scope.whole(round).links()
     best = {end: link.other(end) for link in reversed(links) for end in (link.left, link.right)}
-    places, areas = placing.work_out(round, best)
+    places, nodes = placing.place(round, best)
     old = list(round.areas.order_by("number").values_list("number", "side", "path"))
-    is_alike = [area[1:] for area in old] == [(side, path) for _, side, *_, path in areas]
+    is_alike = [area[1:] for area in old] == [(node.side, node.path) for node in nodes]
     shift = 0 if not old else old[0][0] if is_alike else old[-1][0] + 1
     places = {subject: place._replace(area=place.area + shift) for subject, place in places.items()}
     stored = round.cases.values_list("pk", "subject", *placing.Place._fields)
@@ -96,8 +95,8 @@ def _place_again(round: Round, attempt: Attempt) -> None:
         verdicts.lock_sources(round.reconciliation)
         if Reconciliation.objects.filter(current=round).exists():
             round.areas.all().delete()
-            rows = [(pk, side, number + shift, last + shift, *rest) for pk, side, number, last, *rest in areas]
-            placing.store_areas(rows, attempt)
+            shifted = [node._replace(number=node.number + shift, last=node.last + shift) for node in nodes]
+            areas.store(round, shifted, attempt)
             team.apply_assignments(round)
             round.save(update_fields=["grid", "left_out"])
 
@@ -107,16 +106,10 @@ def _move(round: Round, ids: list[int], places: "dict[int, Place]", attempt: Att
     attempt.save()
     verdicts.lock_sources(round.reconciliation)
     if current := Round.objects.filter(pk=round.pk, current_of__isnull=False).first():
-        rows = Case.objects.filter(pk__in=ids)
-        cases, before = list(rows), _counts(rows)
+        cases = list(Case.objects.filter(pk__in=ids))
+        before = [tallies.Counted.of(case) for case in cases]
         for case in cases:
             vars(case).update(places[case.subject_id]._asdict())
         fields = places[cases[0].subject_id]._fields
         Case.objects.bulk_create(cases, update_conflicts=True, unique_fields=["id"], update_fields=fields)
-        counts = _counts(rows)
-        counts.subtract(before)
-        tallies.add(current, counts)
-
-
-def _counts(cases: QuerySet[Case]) -> Counter[tallies.Key]:
-    return tallies.count(map(tallies.Counted._make, cases.values_list(*tallies.Counted._fields)))
+        tallies.move(current, before, map(tallies.Counted.of, cases))

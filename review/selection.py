@@ -9,7 +9,7 @@ from django.core.exceptions import BadRequest
 from django.db.models import Q, QuerySet
 
 from review import overlay
-from review.models import Case, Round, Side, State
+from review.models import Area, Case, Round, Side, State
 
 EVERYONE, NOBODY = "*", "!"  # no username can be either
 ORDERS = {"": "What settles most", "teach": "What would teach most", "area": "By area"}
@@ -97,9 +97,8 @@ class Selection:
     def _narrow(self, round: Round, cases: QuerySet[Case]) -> QuerySet[Case]:
         areas = round.areas.filter(side=self.side)
         if self.area:
-            cases = cases.filter(
-                area__range=areas.filter(path=self.area).values_list("number", "last").first() or (0, -1)
-            )
+            named = areas.filter(depth=Area.depth_of(self.area), path=self.area)
+            cases = cases.filter(area__range=named.values_list("number", "last").first() or (0, -1))
         if self.assignee not in ("", EVERYONE):
             held = areas.filter(Q(assignee=None) if self.assignee == NOBODY else Q(assignee__username=self.assignee))
             cases = cases.filter(area__in=held.values("number"))

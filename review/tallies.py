@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from review import overlay
-from review.models import Round, State, Tally
+from review.models import Case, Round, State, Tally
 
 BANDS = 20
 OPEN, DONE, UNSURE = "open", "done", "unsure"
@@ -23,6 +23,10 @@ class Counted(NamedTuple):
     probability: float | None
     reason: str
 
+    @classmethod
+    def of(cls, case: Case) -> "Counted":
+        return cls._make(getattr(case, name) for name in cls._fields)
+
 
 class Key(NamedTuple):
     chart: str
@@ -34,9 +38,8 @@ class Key(NamedTuple):
 def count(cases: Iterable[Counted]) -> Counter[Key]:
     counts: Counter[tuple[str, str, object, str]] = Counter()
     for case in cases:
-        side, area, square, _, state, _, probability, reason = case
-        for mark in filter(None, (state, _progress(case))):
-            counts["area", side, area, mark] += 1
+        side, _, square, was_open, state, is_open, probability, reason = case
+        for mark in marks(state, reason, is_open, was_open):
             counts["reason", side, reason, mark] += 1
         if square is not None:
             counts["square", side, square, state] += 1
@@ -45,12 +48,13 @@ def count(cases: Iterable[Counted]) -> Counter[Key]:
     return Counter({Key(chart, side, str(bucket), mark): n for (chart, side, bucket, mark), n in counts.items()})
 
 
-def _progress(case: Counted) -> str | None:
-    if case.is_open:
-        return OPEN
-    if case.state == State.REVIEW and case.reason == overlay.UNSURE:
-        return UNSURE
-    return DONE if case.was_open else None
+def marks(state: str, reason: str, is_open: bool, was_open: bool) -> tuple[str, ...]:
+    """A case's state, and how far the queue has come with it if it ever stood there."""
+    if is_open:
+        return state, OPEN
+    if reason == overlay.UNSURE and state == State.REVIEW:
+        return state, UNSURE
+    return (state, DONE) if was_open else (state,)
 
 
 def add_totals(round: Round, counts: Counter[Key]) -> None:
@@ -62,8 +66,10 @@ def add_totals(round: Round, counts: Counter[Key]) -> None:
     round.save(update_fields=["counts", "grid"])
 
 
-def add(round: Round, counts: Counter[Key]) -> None:
-    """The caller holds the lock on the sources."""
+def move(round: Round, before: Iterable[Counted], after: Iterable[Counted]) -> None:
+    """For cases that have changed. The caller holds the lock on the sources."""
+    counts = count(after)
+    counts.subtract(count(before))
     changed = {key: number for key, number in counts.items() if number}
     if not changed:
         return

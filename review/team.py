@@ -1,15 +1,15 @@
 """Sharing a queue: who has which area, and who has which case open."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from datetime import timedelta
 
 from django.db import transaction
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
 from django.utils import timezone
 
 from arche_site.accounts.models import Role, User
-from review import tallies
 from review.models import Area, Assignment, Case, Claim, Round, Side
+from review.scope import MOST_IDS
 from review.selection import Selection
 from review.verdicts import lock_sources
 
@@ -38,22 +38,32 @@ def apply_assignments(round: Round) -> None:
     assigned = dict(round.reconciliation.assignments.values_list("path", "assignee"))
     areas = round.areas.filter(side=Side.LEFT).order_by("number")
     by_depth: dict[int, int | None] = {}
-    moved: dict[int | None, list[int]] = {}
-    for pk, depth, path, before in areas.values_list("pk", "depth", "path", "assignee"):
+    moved: dict[tuple[int | None, bool], list[int]] = {}
+    for pk, depth, path, *before in areas.values_list("pk", "depth", "path", "assignee", "is_assigned"):
         by_depth[depth] = assigned.get(path.casefold(), by_depth.get(depth - 1))
-        if by_depth[depth] != before:
-            moved.setdefault(by_depth[depth], []).append(pk)
-    for assignee, ids in moved.items():
-        Area.objects.filter(pk__in=ids).update(assignee=assignee)
+        if (now := (by_depth[depth], path.casefold() in assigned)) != tuple(before):
+            moved.setdefault(now, []).append(pk)
+    for (assignee, is_assigned), ids in moved.items():
+        for start in range(0, len(ids), MOST_IDS):
+            Area.objects.filter(pk__in=ids[start : start + MOST_IDS]).update(assignee=assignee, is_assigned=is_assigned)
 
 
 def workloads(round: Round) -> list[tuple[str, Counter[str]]]:
     """By username, the counts of each person's areas. Those of nobody come last, under an empty name."""
-    assignee = dict(round.areas.filter(side=Side.LEFT).values_list("number", "assignee__username"))
-    loads: dict[str, Counter[str]] = {}
-    for bucket, counts in tallies.read(round, "area", Side.LEFT).items():
-        loads.setdefault(assignee.get(int(bucket)) or "", Counter()).update(counts)
-    return sorted(loads.items(), key=lambda load: (not load[0], load[0].casefold()))
+    given = round.areas.filter(Q(depth=0) | Q(is_assigned=True), side=Side.LEFT).order_by("number")
+    loads: dict[str, Counter[str]] = defaultdict(Counter)
+    around: list[tuple[int, str]] = []
+    for number, last, name, counts in given.values_list("number", "last", "assignee__username", "counts"):
+        around = [wider for wider in around if wider[0] >= number]
+        if around:
+            loads[around[-1][1]].subtract(counts)
+        loads[name or ""].update(counts)
+        around.append((last, name or ""))
+    return sorted(((name, +counts) for name, counts in loads.items() if +counts), key=_by_name)
+
+
+def _by_name(load: tuple[str, Counter[str]]) -> tuple[bool, str]:
+    return not load[0], load[0].casefold()
 
 
 def opening(user: User, round: Round, selection: Selection) -> Selection:

@@ -98,12 +98,19 @@ class Area(models.Model):
     assignee = models.ForeignKey(
         settings.AUTH_USER_MODEL, null=True, related_name="+", help_text="By the narrowest Assignment.", **IN_BULK
     )
+    is_assigned = models.BooleanField(db_default=False, help_text="That Assignment is its own.")
+    counts = models.JSONField(default=dict, help_text="Of all the cases within it, by a Tally's marks.")
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["round", "number"], name="one_area_number")]
+        indexes = [models.Index(fields=["round", "depth", "number"], name="area_by_depth")]
 
     def __str__(self) -> str:
         return self.path.rpartition(self.SEPARATOR)[2] or "All areas"
+
+    @classmethod
+    def depth_of(cls, path: str) -> int:
+        return path.count(cls.SEPARATOR) + 1 if path else 0
 
 
 class Tally(models.Model):

@@ -77,7 +77,7 @@ def dashboard(request: Request, pk: int) -> HttpResponse:
         "account": account,
         "level": level,
         "page": page,
-        "bars": [charts.Bar.of(*part) for part in [(level.area, level.counts), *level.parts[window]]],
+        "bars": [charts.Bar.of(area) for area in [level.area, *level.parts[window]]],
         "holds": charts.reasons(round, Side.LEFT, tallies.OPEN),
         "columns": charts.probabilities(round, account.side),
         "unmatched": unmatched,

@@ -26,7 +26,7 @@ def areas(request: Request, pk: int) -> HttpResponse:
     context = {
         "level": shown,
         "page": page,
-        "rows": [(area, Bar.of(area, counts)) for area, counts in shown.parts[window]],
+        "rows": [(area, Bar.of(area)) for area in shown.parts[window]],
         "analysts": team.analysts(),
         "workloads": [Bar(name, name, counts) for name, counts in team.workloads(round)],
     }
