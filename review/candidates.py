@@ -36,6 +36,10 @@ class Factor:
         return 50 if self.line.weight > 0 else 50 - self.length
 
 
+def counts_against(factors: list[Factor], label: str) -> bool:
+    return any(f.line.label == label and not f.line.missing and f.direction == "against" for f in factors)
+
+
 @dataclass
 class Candidate:
     record: Record
@@ -79,9 +83,6 @@ class Candidate:
     @property
     def factors(self) -> list[Factor]:
         return [Factor(line) for line in self.explanation.lines] if self.explanation else []
-
-    def disagrees_in(self, label: str) -> bool:
-        return any(f.line.label == label and not f.line.missing and f.line.weight <= 0 for f in self.factors)
 
     @property
     def reason(self) -> str:

@@ -12,7 +12,7 @@ from matching.models import Pair, Record, RecordList, Run
 from packs.models import parsed
 from packs.pack import Pack, narrowed
 from review import maps, overlay, scope, search
-from review.candidates import MOST_CANDIDATES, Candidate, candidates_of, pairs_shown
+from review.candidates import MOST_CANDIDATES, Candidate, candidates_of, counts_against, pairs_shown
 from review.fields import all_columns
 from review.models import Answer, Case, Change, Round, State, Verdict
 
@@ -173,7 +173,7 @@ def _rows(record: Record, candidates: list[Candidate], columns: list[display.Col
         texts = [column.text(candidate.record) for candidate in candidates]
         # The engine's word counts, not the spelling: "Ikeja" and "Ikeja LGA" do not differ.
         cells = [
-            (text, bool(text and own) and text != own and candidate.disagrees_in(column.label))
+            (text, bool(text and own) and text != own and counts_against(candidate.factors, column.label))
             for text, candidate in zip(texts, candidates, strict=True)
         ]
         if own or any(texts):

@@ -10,7 +10,7 @@ from matching.find.retrieval import CHANNELS
 from matching.models import Record
 from packs.pack import Pack
 from review import maps
-from review.candidates import Factor
+from review.candidates import Factor, counts_against
 from review.find.targets import Target
 from review.sheet import OWN_SYMBOL, Row
 
@@ -22,9 +22,6 @@ class Shown:
     about: str
     factors: list[Factor]
     channels: str
-
-    def disagrees_in(self, label: str) -> bool:
-        return any(f.line.label == label and not f.line.missing and f.line.weight < 0 for f in self.factors)
 
 
 def _record(values: Mapping[str, Any]) -> Record:
@@ -47,7 +44,7 @@ def _rows(answer: Answer, compared: list[Shown], pack: Pack) -> list[Row]:
     for column in display.columns(pack, {name for record in (own, *others) for name in record.values}):
         mine, texts = column.text(own), map(column.text, others)
         cells = [
-            (text, bool(mine and text) and each.disagrees_in(column.label))
+            (text, bool(mine and text) and counts_against(each.factors, column.label))
             for text, each in zip(texts, compared, strict=True)
         ]
         rows.append(Row(column.label, mine, cells))

@@ -8,7 +8,7 @@ from matching.engine.similarities import SIMILARITIES, Similarity
 from packs.compared import Compared
 
 CLOSE, FAINT = 0.7, 0.15  # of a similarity's range above its floor
-RARE, COMMON = 6.0, 3.0  # logs of the odds against an agreement by chance
+RARE = 8.0  # the log of the odds against an agreement by chance, above which no list is long enough to tell them
 
 
 def _verdict(alike: float, kind: type[Similarity], rarity: float) -> str:
@@ -19,11 +19,8 @@ def _verdict(alike: float, kind: type[Similarity], rarity: float) -> str:
         return "They nearly agree" if agreement >= CLOSE else "They agree in part"
     if rarity >= RARE:
         return "They agree, which is rare by chance"
-    return (
-        f"They agree, as about 1 in {max(math.exp(rarity), 2):.0f} would by chance"
-        if 0 < rarity < COMMON
-        else "They agree"
-    )
+    odds = float(f"{max(math.exp(rarity), 2):.1g}")
+    return f"They agree, as about 1 in {odds:,.0f} would by chance" if rarity > 0 else "They agree"
 
 
 def _measured(measured: dict[str, float], rarity: float) -> str:

@@ -100,8 +100,11 @@ class PointComparison(Comparison):
             sentence = (
                 f"{spoken_distance(km)} apart; {few.get(nearer, f'about {nearer:,.0f} other places are')} nearer."
             )
-        if km and km > (most := shown.context["points"].get("most_km", km)) and not shown.context["points"]["copied"]:
-            sentence += f" Most clear matches lie within {spoken_distance(most)}."
+        usual = shown.context["points"]
+        if km and km > SAME_SPOT_KM and usual.get("copied"):
+            sentence += f" Of the clear matches in these lists, {usual['same_spot']:.0%} have the very same point."
+        elif km and km > usual.get("most_km", km) and not usual["copied"]:
+            sentence += f" Most clear matches lie within {spoken_distance(usual['most_km'])}."
         if fault or km is not None or any(point is not None for point in points):
             yield Factor("distance", "Distance", sentence, missing=km is None)
 

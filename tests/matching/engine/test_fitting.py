@@ -9,7 +9,7 @@ from matching.engine.explain import findings
 from matching.engine.rarity import count_words
 from matching.synthetic import generate
 from packs.lexicon import Entry, Lexicon
-from tests.matching.engine.lists import LEXICON, PACK, decided, link, pair, place, village
+from tests.matching.engine.lists import LEXICON, PACK, decided, explained, link, pair, place, sentences, village
 
 
 def twins(count, left=lambda n: {}, right=lambda n: {}):
@@ -142,6 +142,12 @@ def test_copied_points_are_reported():
     surveyed = said(link(*twins(20, spread(0), spread(0.08))))
     assert "Copied points" not in surveyed
     assert "within 80 m" in surveyed["Distance"]
+
+
+def test_a_short_distance_among_copied_points_says_why_it_counts_for_little():
+    left, right = twins(20, lambda n: place(village(n), n), lambda n: place(village(n), n or 0.09))
+    explanation = explained(left[0], right[0], link(left, right))
+    assert sentences(explanation)["distance"].endswith("95% have the very same point.")
 
 
 def coded(field, pattern):
