@@ -9,7 +9,7 @@ from django.dispatch import Signal
 from matching import bulk
 from matching.work import Attempt
 from review import areas, overlay, scope, tallies
-from review.models import Area, Case, Round, State, Tally
+from review.models import SHELF, Area, Case, Round, State, Tally
 from review.scope import Scope
 from review.tallies import Counted
 
@@ -82,10 +82,10 @@ def build(round: Round, attempt: Attempt) -> None:
     places, nodes = place(round, best)
     round.save(update_fields=["left_out"])
     rows = (
-        (round.pk, subject, *whole.members[subject], case.is_open, *places[subject], *case, *ranks[subject])
-        for subject, case in cases.items()
+        (round.pk, subject, record, side, record // SHELF, case.is_open, *places[subject], *case, *ranks[subject])
+        for (subject, (record, side)), case in zip(whole.members.items(), cases.values(), strict=True)
     )
-    columns = ["round_id", "subject_id", "record_id", "side", "was_open", *Place._fields, *Standing._fields]
+    columns = ["round_id", "subject_id", "record_id", "side", "shelf", "was_open", *Place._fields, *Standing._fields]
     bulk.insert(Case, [*columns, "rank", "teaching_rank"], attempt.counting("cases", rows, len(cases)), attempt)
     bulk.analyse(Case)
 

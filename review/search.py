@@ -10,13 +10,14 @@ from django.db.models.functions import Length
 
 from matching.masking import Mask
 from review.maps import KM_PER_DEGREE, Point
-from review.models import Case, Round
+from review.models import SHELF, Case, Round
 
 WORD = re.compile("[a-z0-9]+")
 LONGEST = 300  # characters of a record that are searched
 MOST_WORDS = 8
 FOUND = 10
 NEARBY_KM = 25
+TIES = (Length("words"), "pk")
 
 
 def words(text: str) -> str:
@@ -33,25 +34,28 @@ def having(cases: QuerySet[Case], text: str) -> QuerySet[Case]:
     return cases if wanted else cases.none()
 
 
+def shelved(round: Round, *sides: str) -> QuerySet[Case]:
+    """The cases of these sides, named so that a search reads only their shelves of its index."""
+    lists = [round.sides[side] for side in sides]
+    shelves = [first // SHELF for each in lists for first in range(each.first_id, each.first_id + each.size, SHELF)]
+    return round.cases.filter(shelf__in=shelves)
+
+
 def nearest(cases: QuerySet[Case], point: Point, km: float) -> QuerySet[Case]:
     north = km / KM_PER_DEGREE
-    east = north / _narrowing(point)
-    box = {
-        "latitude__range": (point[0] - north, point[0] + north),
-        "longitude__range": (point[1] - east, point[1] + east),
-    }
-    return cases.filter(**box).order_by(_squared_distance(point), "pk")
+    within = cases.filter(latitude__range=(point[0] - north, point[0] + north))
+    return within.alias(apart=_squared_distance(point)).filter(apart__lte=north**2).order_by("apart", *TIES)
 
 
 def counterparts(case: Case, text: str) -> list[Case]:
     """In the other list, the nearest first if there is a point to go by. Without a text, whatever is nearest."""
-    others = case.round.cases.filter(side=case.other_side).exclude(pk=case.pk)
+    others = shelved(case.round, case.other_side).exclude(pk=case.pk)
+    others = having(others, text) if text.strip() else others
     point = point_of(case)
-    if text.strip():
+    found = fetch(case.round, nearest(others, point, NEARBY_KM), FOUND) if point else []
+    if text.strip() and len(found) < FOUND:
         by_distance = [_squared_distance(point).asc(nulls_last=True)] if point else []
-        found = fetch(case.round, having(others, text).order_by(*by_distance, Length("words"), "pk"), FOUND)
-    else:
-        found = fetch(case.round, nearest(others, point, NEARBY_KM), FOUND) if point else []
+        found = fetch(case.round, others.order_by(*by_distance, *TIES), FOUND)
     Mask().hide(other.record for other in found)  # a search has no restricted value, whoever asks
     return found
 

@@ -123,9 +123,8 @@ def map_of(round: Round, records: list[Record]) -> maps.Map | None:
     centre = next((spot.point for spot in spots if spot.point), None)
     if centre is None:
         return None
-    nearby = search.fetch(
-        round, search.nearest(round.cases.all(), centre, NEIGHBOURS_WITHIN_KM), NEIGHBOURS + len(records)
-    )
+    around = search.nearest(search.shelved(round, *round.sides), centre, NEIGHBOURS_WITHIN_KM)
+    nearby = search.fetch(round, around, NEIGHBOURS + len(records))
     others = [other for other in nearby if other.record not in records][:NEIGHBOURS]
     return maps.draw(
         spots, [maps.Spot(search.point_of(o), str(o.record), kind=o.side, subject=o.subject_id) for o in others]

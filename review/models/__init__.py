@@ -1,6 +1,6 @@
 """Reconciliations, the verdicts of people, and what is derived from the two."""
 
-from review.models.cases import Area, Assignment, Case, Change, Claim, Tally
+from review.models.cases import SHELF, Area, Assignment, Case, Change, Claim, Tally
 from review.models.entities import Entity, Membership, Preference, Sweep
 from review.models.reports import Audit, AuditItem, Comparison, Export, Shift
 from review.models.rounds import Reconciliation, Round, Side, State
@@ -9,6 +9,7 @@ from review.models.verdicts import DRAFT, Answer, Batch, Origin, Verdict, Verdic
 __all__ = [
     "DRAFT",
     "Answer",
+    "SHELF",
     "Area",
     "Assignment",
     "Audit",

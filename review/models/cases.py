@@ -9,6 +9,9 @@ from review.models.rounds import Reconciliation, Round, Side, State
 
 OPEN = models.Q(is_open=True)
 
+# Points come in no order, so in one index of them all, each few cases written would rewrite pages all over it.
+SHELF = 10_000  # records, which have a part of that index to themselves
+
 
 class Case(models.Model):
     """Where a record stands once the verdicts are applied over a run. It can be rebuilt from those two."""
@@ -21,6 +24,7 @@ class Case(models.Model):
     teaching_rank = models.IntegerField(default=0, help_text="Its order by what would teach most.")
     was_open = models.BooleanField(help_text="It stood in the queue when the run finished.")
     area = models.IntegerField(help_text="The number of its narrowest Area.")
+    shelf = models.BigIntegerField(default=0, help_text="Its record's id, divided by SHELF.")
     latitude = models.FloatField(null=True)
     longitude = models.FloatField(null=True)
     square = models.IntegerField(null=True, help_text="In the round's grid.")
@@ -47,7 +51,7 @@ class Case(models.Model):
             models.Index(fields=["round", "rank"], condition=OPEN, name="case_in_queue"),
             models.Index(fields=["round", "teaching_rank"], condition=OPEN, name="case_in_queue_by_teaching"),
             models.Index(fields=["round", "area", "rank"], condition=OPEN, name="case_in_queue_by_area"),
-            models.Index(fields=["round", "latitude", "longitude", "side", "words"], name="case_by_point_and_words"),
+            models.Index(fields=["round", "shelf", "latitude", "longitude", "words"], name="case_by_point_and_words"),
         ]
 
     def __str__(self) -> str:

@@ -14,7 +14,7 @@ def test_a_new_person_sets_a_password_by_a_link_that_works_once(admin, stranger)
     link = admin.post("/people/", {"username": "newcomer", "role": Role.ANALYST}).context["link"]
     assert not User.objects.get(username="newcomer").has_usable_password()
     page = stranger.post(stranger.get(link).url, {"new_password1": PASSWORD, "new_password2": PASSWORD}, follow=True)
-    assert "newcomer · analyst" in page.text
+    assert (page.context["user"].username, page.context["user"].role) == ("newcomer", Role.ANALYST)
     assert "used already" in stranger.get(link, follow=True).text
 
 

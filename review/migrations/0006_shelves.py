@@ -1,0 +1,27 @@
+from typing import Any
+
+from django.db import migrations, models
+
+
+def shelve(apps: Any, schema_editor: Any) -> None:
+    apps.get_model("review", "Case").objects.update(shelf=models.F("record_id") / 10_000)
+
+
+class Migration(migrations.Migration):
+    dependencies = [("review", "0005_counts_of_areas")]
+
+    operations = [
+        migrations.RemoveIndex(model_name="case", name="case_by_point_and_words"),
+        migrations.AddField(
+            model_name="case",
+            name="shelf",
+            field=models.BigIntegerField(default=0, help_text="Its record's id, divided by SHELF."),
+        ),
+        migrations.RunPython(shelve, migrations.RunPython.noop),
+        migrations.AddIndex(
+            model_name="case",
+            index=models.Index(
+                fields=["round", "shelf", "latitude", "longitude", "words"], name="case_by_point_and_words"
+            ),
+        ),
+    ]
