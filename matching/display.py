@@ -26,10 +26,11 @@ def page_showing(record: int) -> int:
 
 def page_of_list(request: HttpRequest, stored: RecordList, kind: str | None) -> tuple[Page[int], Iterable[Record]]:
     """All records, or those with a kind of problem. The empty kind stands for any."""
-    records = stored.records().defer("cells")
     if kind is None:
         page, window = page_of(request, stored.size)
-        return page, records.filter(pk__gte=stored.first_id + window.start, pk__lt=stored.first_id + window.stop)
+        shown = stored.first_id + window.start, stored.first_id + window.stop - 1
+        return page, Record.objects.filter(pk__range=shown).defer("cells").order_by("pk")
+    records = stored.records().defer("cells")
     page, window = page_of(request, stored.problem_counts.get(kind, 0) if kind else stored.with_problems)
     return page, records.exclude(problem_kinds="").filter(problem_kinds__contains=kind)[window]
 

@@ -7,7 +7,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from django.db.models import Count
+from django.db.models import Count, QuerySet
 
 from matching import bulk
 from matching.work import Attempt
@@ -26,12 +26,17 @@ class Node(NamedTuple):
 @dataclass(frozen=True)
 class Level:
     trail: list[Area]  # from the whole list down to the area that is shown
-    parts: list[Area]
+    parts: QuerySet[Area]
+    size: int  # the number of parts
     is_borrowed: bool  # the list names no areas, and has those of the other
 
     @property
     def area(self) -> Area:
         return self.trail[-1]
+
+    def choices(self) -> list[tuple[str, str]]:
+        """The path and the name of every part."""
+        return [(path, Area.name_in(path)) for path in self.parts.values_list("path", flat=True)]
 
 
 def level(round: Round, side: str, path: str) -> Level:
@@ -41,13 +46,12 @@ def level(round: Round, side: str, path: str) -> Level:
     trail = list(round.areas.filter(side=side, depth__lte=Area.depth_of(path), path__in=lineage).order_by("depth"))
     area = trail[-1]
     while True:
-        within = round.areas.filter(number__range=(area.number, area.last), depth=area.depth + 1)
-        parts = list(within.select_related("assignee").order_by("number"))
-        if len(parts) != 1 or parts[0].number == parts[0].last:
+        parts = round.areas.filter(number__range=(area.number, area.last), depth=area.depth + 1).order_by("number")
+        if (size := parts.count()) != 1 or area.last == area.number + 1:
             break
-        area = parts[0]
+        area = parts.get()
     has_own = not set(round.run.pack.fields_of("area")).isdisjoint(round.sides[side].fields)
-    return Level(trail, parts, trail[0].last > trail[0].number and not has_own)
+    return Level(trail, parts.select_related("assignee"), size, trail[0].last > trail[0].number and not has_own)
 
 
 class _Sums:

@@ -121,7 +121,7 @@ def candidates_of(case: Case, verdicts: list[Verdict], picked: int | None = None
 
 def _all(case: Case, verdicts: list[Verdict], picked: int | None) -> list[Candidate]:
     me = case.subject_id
-    nearby = scope.around(case.round, [me]).links()
+    nearby = scope.around(case.round, [me]).links
     links = {link.other(me): link for link in nearby if me in (link.left, link.right)}
     held = [link for link in nearby if link.decision == overlay.REVIEW and me not in (link.left, link.right)]
     rivals = {end: link for link in reversed(held) for end in (link.left, link.right) if end in links}

@@ -28,7 +28,7 @@ class Standing(NamedTuple):
 
 
 def standings(within: Scope) -> Iterator[tuple[int, Standing]]:
-    links = within.links()
+    links = within.links
     set_aside = {link.left for link in links if link.reason == overlay.UNSURE}
     held = (link for link in reversed(links) if link.decision == overlay.REVIEW and link.left not in set_aside)
     asking = {link.left: link.reason for link in held}
@@ -76,10 +76,9 @@ def build(round: Round, attempt: Attempt) -> None:
     from review.placing import Place, place
 
     whole = scope.whole(round)
-    cases, links = dict(standings(whole)), whole.links()
-    ranks = _in_both_orders(whole, _ranks(links, cases))
-    best = {end: link.other(end) for link in reversed(links) for end in (link.left, link.right)}
-    places, nodes = place(round, best)
+    cases = dict(standings(whole))
+    ranks = _in_both_orders(whole, _ranks(whole.links, cases))
+    places, nodes = place(round, whole.best_candidates())
     round.save(update_fields=["left_out"])
     rows = (
         (round.pk, subject, record, side, record // SHELF, case.is_open, *places[subject], *case, *ranks[subject])

@@ -79,9 +79,7 @@ def _place_again(round: Round, attempt: Attempt) -> None:
     """In small steps, between which verdicts go on. New areas get new numbers, so none stands for two meanwhile."""
     from review import placing
 
-    links = scope.whole(round).links()
-    best = {end: link.other(end) for link in reversed(links) for end in (link.left, link.right)}
-    places, nodes = placing.place(round, best)
+    places, nodes = placing.place(round, scope.whole(round).best_candidates())
     old = list(round.areas.order_by("number").values_list("number", "side", "path"))
     is_alike = [area[1:] for area in old] == [(node.side, node.path) for node in nodes]
     shift = 0 if not old else old[0][0] if is_alike else old[-1][0] + 1

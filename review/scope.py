@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Iterable
 from dataclasses import dataclass, replace
+from functools import cached_property
 from itertools import product
 from typing import NamedTuple, TypeVar
 
@@ -35,12 +36,16 @@ class Scope:
         verdicts = among(verdicts_of(round).in_force(), [*self.members, *self.successors])
         return replace(self, round=round, said=_said(self.members, self.successors, self.pairs, verdicts))
 
+    @cached_property
     def links(self) -> list[Link]:
         run = self.round.run
         return overlay.resolve(self.pairs, self.said, one_to_one=run.one_to_one, one_list=run.right_list_id is None)
 
     def matches(self) -> list[Link]:
-        return [link for link in self.links() if link.decision == overlay.MATCH]
+        return [link for link in self.links if link.decision == overlay.MATCH]
+
+    def best_candidates(self) -> dict[int, int]:
+        return {end: link.other(end) for link in reversed(self.links) for end in (link.left, link.right)}
 
     def clusters(self) -> overlay.Groups:
         return overlay.Groups((link.left, link.right) for link in [*self.pairs, *self.said.links()])

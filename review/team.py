@@ -69,7 +69,8 @@ def _by_name(load: tuple[str, Counter[str]]) -> tuple[bool, str]:
 def opening(user: User, round: Round, selection: Selection) -> Selection:
     """Someone who has areas with open cases starts on those."""
     own = selection.but(assignee=user.username)
-    return own if not selection.query and user.is_analyst and own.to_do(round).exists() else selection
+    has_areas = not selection.query and user.is_analyst and round.areas.filter(assignee=user).exists()
+    return own if has_areas and own.to_do(round).exists() else selection
 
 
 def upcoming(user: User, round: Round, selection: Selection, after: Case | None = None) -> Case | None:

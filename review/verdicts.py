@@ -111,7 +111,7 @@ def rounds_meeting(verdicts: Sequence[Verdict]) -> list[Round]:
 
 
 def _contradicted(within: scope.Scope) -> set[tuple[int, int]]:
-    return {overlay.key(link.left, link.right) for link in within.links() if link.reason == "contradicted"}
+    return {overlay.key(link.left, link.right) for link in within.links if link.reason == "contradicted"}
 
 
 def _contradiction(round: Round, subjects: set[int], new: Sequence[Verdict]) -> str:

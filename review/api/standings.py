@@ -93,7 +93,7 @@ def _standings(round: Round, lefts: list[int], wanted: Wanted) -> Iterator[Stand
         for verdict in verdicts.filter(answer__in=[Answer.SAME, Answer.DIFFERENT])
     }
     nearby = scope.around(round, {*subjects, *(end for key in said for end in key)})
-    links = {overlay.key(link.left, link.right): link for link in nearby.links()}
+    links = {overlay.key(link.left, link.right): link for link in nearby.links}
     pairs: dict[Place, Pair] = {
         (pair.left_id, pair.right_id): pair for pair in round.run.pairs.filter(left__in=lefts, **wanted.of_the_engine)
     }

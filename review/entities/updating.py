@@ -84,7 +84,7 @@ def _form(rounds: list[Round], source_of: dict[int, int], part: set[int] | None)
     ties: dict[tuple[int, int], Tie] = {}
     held, different = [], []
     for round in rounds:
-        for link in (scope.whole(round) if part is None else scope.around(round, part)).links():
+        for link in (scope.whole(round) if part is None else scope.around(round, part)).links:
             key = overlay.key(link.left, link.right)
             if link.left not in source_of or link.right not in source_of:
                 continue

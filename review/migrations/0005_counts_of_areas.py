@@ -39,5 +39,9 @@ class Migration(migrations.Migration):
             model_name="area",
             index=models.Index(fields=["round", "depth", "number"], name="area_by_depth"),
         ),
+        migrations.AddIndex(
+            model_name="area",
+            index=models.Index(fields=["round", "assignee", "number"], name="area_by_assignee"),
+        ),
         migrations.RunPython(move_the_counts),
     ]

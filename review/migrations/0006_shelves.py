@@ -12,6 +12,7 @@ class Migration(migrations.Migration):
 
     operations = [
         migrations.RemoveIndex(model_name="case", name="case_by_point_and_words"),
+        migrations.RemoveIndex(model_name="case", name="case_in_queue"),
         migrations.AddField(
             model_name="case",
             name="shelf",
@@ -22,6 +23,14 @@ class Migration(migrations.Migration):
             model_name="case",
             index=models.Index(
                 fields=["round", "shelf", "latitude", "longitude", "words"], name="case_by_point_and_words"
+            ),
+        ),
+        migrations.AddIndex(
+            model_name="case",
+            index=models.Index(
+                condition=models.Q(("is_open", True)),
+                fields=["round", "rank", "area", "reason", "probability", "is_open"],
+                name="case_in_queue",
             ),
         ),
     ]

@@ -8,8 +8,8 @@ from review.models.verdicts import DRAFT, Answer, Batch, Origin, Verdict, Verdic
 
 __all__ = [
     "DRAFT",
-    "Answer",
     "SHELF",
+    "Answer",
     "Area",
     "Assignment",
     "Audit",

@@ -48,7 +48,11 @@ class Case(models.Model):
             models.Index(
                 fields=["round", "cluster"], condition=models.Q(cluster__isnull=False), name="case_by_cluster"
             ),
-            models.Index(fields=["round", "rank"], condition=OPEN, name="case_in_queue"),
+            models.Index(
+                fields=["round", "rank", "area", "reason", "probability", "is_open"],
+                condition=OPEN,
+                name="case_in_queue",
+            ),
             models.Index(fields=["round", "teaching_rank"], condition=OPEN, name="case_in_queue_by_teaching"),
             models.Index(fields=["round", "area", "rank"], condition=OPEN, name="case_in_queue_by_area"),
             models.Index(fields=["round", "shelf", "latitude", "longitude", "words"], name="case_by_point_and_words"),
@@ -107,10 +111,17 @@ class Area(models.Model):
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["round", "number"], name="one_area_number")]
-        indexes = [models.Index(fields=["round", "depth", "number"], name="area_by_depth")]
+        indexes = [
+            models.Index(fields=["round", "depth", "number"], name="area_by_depth"),
+            models.Index(fields=["round", "assignee", "number"], name="area_by_assignee"),
+        ]
 
     def __str__(self) -> str:
-        return self.path.rpartition(self.SEPARATOR)[2] or "All areas"
+        return self.name_in(self.path)
+
+    @classmethod
+    def name_in(cls, path: str) -> str:
+        return path.rpartition(cls.SEPARATOR)[2] or "All areas"
 
     @classmethod
     def depth_of(cls, path: str) -> int:

@@ -35,8 +35,9 @@ def browse(request: Request, pk: int, side: str, state: str) -> HttpResponse:
     if share is None:
         raise Http404
     selection = Selection.read(request.GET).but(side=side, state=state)
-    listed = selection.listed(round)
-    page, window = display.page_of(request, listed.count() if selection.is_filtered else share.count)
+    listed, level = selection.listed(round), areas.level(round, side, selection.area)
+    is_counted = level.area.path == selection.area and not selection.but(area="").is_filtered
+    page, window = display.page_of(request, level.area.counts.get(state, 0) if is_counted else listed.count())
     pack, cases = round.run.pack, search.fetch(round, listed, display.PAGE_SIZE, window.start)
     Mask.of(request.user).hide(record for case in cases for record in (case.record, case.counterpart))
     rows = [
@@ -56,7 +57,7 @@ def browse(request: Request, pk: int, side: str, state: str) -> HttpResponse:
         "page": page,
         "selection": selection,
         "walk": selection.but(assignee=selection.assignee or EVERYONE) if selection.is_queue else selection,
-        "level": areas.level(round, side, selection.area),
+        "level": level,
         "reasons": charts.reasons(round, side, state),
         "analysts": team.analysts(),
         "orders": ORDERS,
@@ -68,7 +69,7 @@ def dashboard(request: Request, pk: int) -> HttpResponse:
     round, selection = current_round(pk), Selection.read(request.GET)
     account = _account(round, selection.side)
     level = areas.level(round, account.side, selection.area)
-    page, window = display.page_of(request, len(level.parts))
+    page, window = display.page_of(request, level.size)
     # A list without points shows the map of the other.
     drawn = ((each, charts.unmatched(round, each.side)) for each in [account, *accounts(round)])
     mapped, unmatched = next((pair for pair in drawn if pair[1]), (account, None))

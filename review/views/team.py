@@ -22,7 +22,7 @@ from review.selection import Selection
 def areas(request: Request, pk: int) -> HttpResponse:
     round = current_round(pk)
     shown = level(round, Side.LEFT, Selection.read(request.GET).area)
-    page, window = display.page_of(request, len(shown.parts))
+    page, window = display.page_of(request, shown.size)
     context = {
         "level": shown,
         "page": page,

@@ -1,6 +1,6 @@
 import pytest
 
-from review import maps
+from review import cases, maps, search
 from tests import steps
 
 
@@ -68,6 +68,20 @@ def test_a_list_without_areas_takes_those_of_its_candidates(viewer, engine, surv
 def test_searching_the_other_list_gives_the_nearest_first(viewer, regional, text, keys):
     page = viewer.get(steps.url("look-up", regional, steps.case(regional, "N1").subject_id, q=text))
     assert [row["case"].record.key for row in page.context["rows"]] == keys
+
+
+def test_a_search_covers_every_shelf_and_goes_on_beyond_the_neighbourhood(regional, monkeypatch):
+    def found():
+        return [[other.record.key for other in search.counterparts(steps.case(regional, "N1"), q)] for q in ("s", "")]
+
+    everywhere, nearby = found()
+    assert len(everywhere) == 6 > len(nearby) > 0
+    for module in (cases, search):
+        monkeypatch.setattr(module, "SHELF", 2)
+    steps.run_again(regional)
+    assert found() == [everywhere, nearby]
+    monkeypatch.setattr(search, "FOUND", 1)
+    assert found() == [everywhere[:1], nearby[:1]]
 
 
 def test_a_record_that_was_looked_up_is_shown_first_and_can_be_linked(analyst, regional):

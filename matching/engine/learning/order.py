@@ -8,6 +8,7 @@ from matching.engine.job import Context
 from matching.engine.weights import Weights
 
 PICKED = 300  # one by one; the rest follow, the most doubtful first
+AMONG = 20_000  # of a longer queue, a sample
 SAMPLED = 500
 PROBABILITY_SCALE = 4.0
 
@@ -32,15 +33,24 @@ def teaching_order(evidence: pl.DataFrame, probability: Floats, context: Context
     if not len(probability):
         return np.zeros(0, np.intp)
     x = np.column_stack([_standardised(evidence, context), PROBABILITY_SCALE * probability])
-    doubt, some = probability * (1 - probability) + 1e-6, np.argsort(scramble(np.arange(len(x))))[:SAMPLED]
+    doubt, among = probability * (1 - probability) + 1e-6, np.sort(_sample(len(x), AMONG))
+    picked = among[_herd(x[among], doubt[among])]
+    rest = np.setdiff1d(np.arange(len(x)), picked)
+    return np.argsort(np.append(picked, rest[np.argsort(-doubt[rest], kind="stable")]))
+
+
+def _sample(count: int, most: int) -> Ints:
+    return np.argsort(scramble(np.arange(count)))[:most]
+
+
+def _herd(x: Floats, doubt: Floats) -> list[int]:
+    some = _sample(len(x), SAMPLED)
     apart = _apart(x, x[some])
     width = max(float(np.median(apart[some])), 1e-6)
     wanted, had = np.exp(-apart / width) @ doubt[some] / doubt[some].sum(), np.zeros(len(x))
-    places = np.full(len(x), -1)
+    picked: list[int] = []
     for place in range(min(PICKED, len(x))):
-        lack = np.where(places < 0, wanted - had / (place + 1), -np.inf)
-        places[best := int(lack.round(9).argmax())] = place
+        picked.append(best := int((wanted - had / (place + 1)).round(9).argmax()))
+        wanted[best] = -np.inf
         had += np.exp(-_apart(x, x[[best]])[:, 0] / width)
-    rest = np.flatnonzero(places < 0)
-    places[rest[np.argsort(-doubt[rest], kind="stable")]] = PICKED + np.arange(len(rest))
-    return places
+    return picked
