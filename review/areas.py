@@ -3,7 +3,7 @@
 import json
 from bisect import bisect_left, bisect_right
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -74,24 +74,30 @@ class _Sums:
 def store(round: Round, nodes: Sequence[Node], attempt: Attempt) -> None:
     """With the counts of the round's cases, which are stored already."""
     sums = _Sums(round.cases.values_list("area", "state", "reason", "is_open", "was_open").annotate(cases=Count("*")))
-    rows = ((round.pk, *node, json.dumps(sums.within(node))) for node in nodes)
-    bulk.insert(Area, ["round_id", *Node._fields, "counts"], rows, attempt)
+
+    def rows() -> Iterator[tuple[object, ...]]:
+        trail: list[int] = []
+        for node in nodes:
+            trail[node.depth :] = [node.number]
+            yield round.pk, *node, json.dumps(trail[:-1]), json.dumps(sums.within(node))
+
+    bulk.insert(Area, ["round_id", *Node._fields, "wider", "counts"], rows(), attempt)
 
 
 def move(round: Round, before: Iterable[tallies.Counted], after: Iterable[tallies.Counted]) -> None:
     """For cases that have changed. The caller holds the lock on the sources."""
     signed = ((case, sign) for cases, sign in ((before, -1), (after, 1)) for case in cases)
     sums = _Sums((case.area, case.state, case.reason, case.is_open, case.was_open, sign) for case, sign in signed)
-    if not sums.numbers:
-        return
-    first, last = sums.numbers[0], sums.numbers[-1]
-    named = {"number__in": sums.numbers} if len(sums.numbers) <= scope.MOST_IDS else {"number__range": (first, last)}
-    found = {area.pk: area for area in round.areas.filter(**named)}
-    depths = range(max((area.depth for area in found.values()), default=0))
-    found |= {area.pk: area for area in round.areas.filter(depth__in=depths, number__lte=last, last__gte=first)}
-    changed = []
-    for area in found.values():
-        if change := sums.within(area):
-            area.counts = Counter(area.counts) + change
-            changed.append(area)
+    own = list(_numbered(round, sums.numbers))
+    wider = _numbered(round, {number for area in own for number in area.wider}.difference(sums.numbers))
+    changed = [*own, *wider]
+    for area in changed:
+        area.counts = Counter(area.counts) + sums.within(area)
     Area.objects.bulk_create(changed, update_conflicts=True, unique_fields=["id"], update_fields=["counts"])
+
+
+def _numbered(round: Round, numbers: Collection[int]) -> Iterable[Area]:
+    if len(numbers) <= scope.MOST_IDS:
+        return round.areas.filter(number__in=numbers)
+    wanted = set(numbers)
+    return (area for area in round.areas.all() if area.number in wanted)

@@ -43,7 +43,10 @@ def shelved(round: Round, *sides: str) -> QuerySet[Case]:
 
 def nearest(cases: QuerySet[Case], point: Point, km: float) -> QuerySet[Case]:
     north = km / KM_PER_DEGREE
-    within = cases.filter(latitude__range=(point[0] - north, point[0] + north))
+    east = north / _narrowing(point)
+    within = cases.filter(
+        latitude__range=(point[0] - north, point[0] + north), longitude__range=(point[1] - east, point[1] + east)
+    )
     return within.alias(apart=_squared_distance(point)).filter(apart__lte=north**2).order_by("apart", *TIES)
 
 

@@ -13,11 +13,14 @@ def move_the_counts(apps: Any, schema_editor: Any) -> None:
         for bucket, mark, count in tallies.values_list("bucket", "mark", "count"):
             own[int(bucket)][mark] = count
         assigned = set(Assignment.objects.filter(reconciliation=reconciliation).values_list("path", flat=True))
-        areas = list(Area.objects.filter(round=round))
+        areas = list(Area.objects.filter(round=round).order_by("number"))
+        trail: list[int] = []
         for area in areas:
+            area.wider = trail[: area.depth]
+            trail = [*area.wider, area.number]
             area.counts = sum((own[number] for number in range(area.number, area.last + 1)), Counter())
             area.is_assigned = area.side == "left" and area.path.casefold() in assigned
-        Area.objects.bulk_update(areas, ["counts", "is_assigned"], batch_size=500)
+        Area.objects.bulk_update(areas, ["wider", "counts", "is_assigned"], batch_size=500)
         tallies.delete()
 
 
@@ -25,6 +28,11 @@ class Migration(migrations.Migration):
     dependencies = [("review", "0004_teaching_order")]
 
     operations = [
+        migrations.AddField(
+            model_name="area",
+            name="wider",
+            field=models.JSONField(default=list, help_text="The numbers of the areas around it."),
+        ),
         migrations.AddField(
             model_name="area",
             name="counts",

@@ -102,6 +102,7 @@ class Area(models.Model):
     number = models.IntegerField()
     last = models.IntegerField()
     depth = models.PositiveSmallIntegerField()
+    wider = models.JSONField(default=list, help_text="The numbers of the areas around it.")
     path = models.TextField(blank=True, help_text="Empty for the whole list.")
     assignee = models.ForeignKey(
         settings.AUTH_USER_MODEL, null=True, related_name="+", help_text="By the narrowest Assignment.", **IN_BULK

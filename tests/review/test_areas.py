@@ -3,9 +3,10 @@
 from collections import Counter
 from importlib import import_module
 
+import pytest
 from django.apps import apps
 
-from review import tallies, team
+from review import scope, tallies, team
 from review.models import Tally
 from tests import steps
 
@@ -27,7 +28,9 @@ def counted(round):
     }
 
 
-def test_verdicts_and_their_undoing_reach_every_wider_area(analyst, regional):
+@pytest.mark.parametrize("most_ids", [1, scope.MOST_IDS])
+def test_verdicts_and_their_undoing_reach_every_wider_area(analyst, regional, monkeypatch, most_ids):
+    monkeypatch.setattr(scope, "MOST_IDS", most_ids)
     round = steps.current(regional)
     assert stored(round) == counted(round)
     assert stored(round)["left", "Kano"] == {"matched": 2, "review": 2, "open": 2}
@@ -57,7 +60,9 @@ def test_the_upgrade_takes_the_counts_from_the_tallies(analyst, regional):
     old = Counter((case.side, case.area, mark) for case in round.cases.all() for mark in marks_of(case))
     for (side, area, mark), count in old.items():
         Tally.objects.create(round=round, chart="area", side=side, bucket=area, mark=mark, count=count)
-    round.areas.update(counts={}, is_assigned=False)
+    round.areas.update(wider=[], counts={}, is_assigned=False)
     import_module("review.migrations.0005_counts_of_areas").move_the_counts(apps, None)
     assert (stored(round), team.workloads(round)) == (before, loads)
     assert not round.tallies.filter(chart="area").exists()
+    steps.say(analyst, regional, "N3", "same", "S3")
+    assert stored(round) == counted(round)

@@ -75,7 +75,7 @@ def test_a_search_covers_every_shelf_and_goes_on_beyond_the_neighbourhood(region
         return [[other.record.key for other in search.counterparts(steps.case(regional, "N1"), q)] for q in ("s", "")]
 
     everywhere, nearby = found()
-    assert len(everywhere) == 6 > len(nearby) > 0
+    assert len(everywhere) == 7 > len(nearby) > 0
     for module in (cases, search):
         monkeypatch.setattr(module, "SHELF", 2)
     steps.run_again(regional)
