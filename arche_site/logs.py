@@ -3,14 +3,14 @@
 import logging
 import re
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from traceback import format_tb
 from typing import Any
 
 from django.db import InterfaceError, OperationalError
 from django.http import HttpRequest, HttpResponse
 
-from arche_site.policy import Handler
+type Handler = Callable[[HttpRequest], HttpResponse]
 
 SLOW_SECONDS = 1.0
 

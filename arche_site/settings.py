@@ -8,6 +8,7 @@ from urllib.parse import urlsplit
 
 import dj_database_url
 import django_stubs_ext
+from django.utils.csp import CSP
 
 from arche_site import environment, home
 
@@ -43,7 +44,6 @@ INSTALLED_APPS = [
     "django.contrib.sessions",
     "django.contrib.staticfiles",
     "django_htmx",
-    "django_tasks",
     "django_tasks_db",
     "arche_site",
     "arche_site.accounts",
@@ -62,7 +62,7 @@ INSTALLED_APPS = [
 MIDDLEWARE = [
     "arche_site.logs.failed_and_slow",
     "django.middleware.security.SecurityMiddleware",
-    "arche_site.policy.content_security",
+    "django.middleware.csp.ContentSecurityPolicyMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.common.CommonMiddleware",
@@ -75,6 +75,12 @@ MIDDLEWARE = [
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "axes.middleware.AxesMiddleware",
 ]
+
+# A page loads this site's own files and nothing else, and runs nothing inline.
+SECURE_CSP = {
+    **{name: [CSP.NONE] for name in ("default-src", "base-uri", "frame-ancestors")},
+    **{name: [CSP.SELF] for name in ("script-src", "style-src", "img-src", "connect-src", "form-action")},
+}
 
 ROOT_URLCONF = "arche_site.urls"
 

@@ -14,7 +14,7 @@ from importlib.util import find_spec
 from typing import Any
 
 from matching.engine.job import ENGINE_VERSION
-from matching.engine.stages import Done, Spread, Stages, over_threads
+from matching.engine.stages import Spread, Stages, over_threads
 from packs.errors import InputError
 
 CONNECT_SECONDS = 10
@@ -45,7 +45,9 @@ class _Cluster:
         self.client, self.run = client, uuid.uuid4().hex
         self.packed: Any = None
 
-    def __call__(self, stages: Stages, work: Callable[[Stages, Any], Done], parts: Sequence[Any]) -> Iterator[Done]:
+    def __call__[Done](
+        self, stages: Stages, work: Callable[[Stages, Any], Done], parts: Sequence[Any]
+    ) -> Iterator[Done]:
         # As a task and not as scattered data, which would be lost with the worker that holds it.
         self.packed = self.packed or self.client.submit(bytes, pickle.dumps((ENGINE_VERSION, stages.job)), pure=False)
         ahead, waiting = AHEAD * sum(self.client.nthreads().values()), deque[Any]()
@@ -79,7 +81,7 @@ def spread_over(address: str) -> Iterator[Spread]:
 
     try:
         client = Client(address, timeout=CONNECT_SECONDS, set_as_default=False)  # type: ignore[no-untyped-call]
-    except (OSError, ValueError):
+    except OSError, ValueError:
         raise InputError("No Dask scheduler answers at the address in ARCHE_CLUSTER.") from None
     with client:
         cluster = _Cluster(client)

@@ -50,7 +50,7 @@ class OnnxEncoder:
         self.name = name
         self.digest = hashlib.sha256(b"".join(map(_file_digest, files.values()))).hexdigest()
 
-    def __reduce__(self) -> tuple[Callable[[str], "OnnxEncoder"], tuple[str]]:
+    def __reduce__(self) -> tuple[Callable[[str], OnnxEncoder], tuple[str]]:
         """Another process of a cluster loads it for itself."""
         return load_encoder, (self.name,)
 

@@ -23,7 +23,7 @@ class Mask:
         self._known: dict[int, tuple[frozenset[str], list[bool], bool]] = {}
 
     @classmethod
-    def of(cls, user: User) -> "Mask":
+    def of(cls, user: User) -> Mask:
         """For what a person is shown. An export takes `Mask()` whoever asks, unless an admin asks for the values."""
         return cls(is_on=not user.is_analyst)
 
@@ -87,7 +87,7 @@ def hidden_factors(pack: Pack, context: Mapping[str, Any], hidden: frozenset[str
     return {factor for factor, fields in read.items() if not hidden.isdisjoint(fields)}
 
 
-def masked(explanation: "Explanation", run: Run, left: Record, right: Record) -> "Explanation":
+def masked(explanation: Explanation, run: Run, left: Record, right: Record) -> Explanation:
     """`explanation` was made from the records after `Mask.hide`. Its lines about hidden fields become one."""
     factors = hidden_factors(run.pack, run.context, left.hidden | right.hidden)
     lines = [line for line in explanation.lines if line.factor in factors]

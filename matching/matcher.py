@@ -47,7 +47,7 @@ def _as_kind(name: str, own: Own) -> type[Similarity]:
 
         def between(self, x: Ints, y: Ints) -> Floats:
             texts = self.values.written
-            alike = np.array(list(map(function, texts.gather(x), texts.gather(y))), np.float64)
+            alike = np.array(list(map(function, texts.gather(x), texts.gather(y), strict=True)), np.float64)
             if ((alike < 0) | (alike > 1)).any():
                 raise InputError(f"The similarity {name!r} must give a number from 0 to 1, or None.")
             return alike

@@ -31,6 +31,6 @@ def read_scorer(content: bytes) -> dict[str, Any]:
             return scorer.as_data()
     except InputError:
         raise
-    except (ValueError, KeyError, TypeError, IndexError, AttributeError, RecursionError):
+    except ValueError, KeyError, TypeError, IndexError, AttributeError, RecursionError:
         pass
     raise InputError("This is no scorer that arche-site wrote, or it is damaged.")

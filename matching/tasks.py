@@ -1,6 +1,6 @@
 from functools import partial
 
-from django_tasks import task
+from django.tasks import task
 
 from matching.models import Reading, RecordList
 from matching.work import Attempt, perform, register

@@ -13,7 +13,7 @@ from contextlib import contextmanager, suppress
 from contextvars import ContextVar
 from dataclasses import dataclass
 from datetime import timedelta
-from typing import Any, TypeVar
+from typing import Any
 
 from django.db import Error, InterfaceError, OperationalError, connection, transaction
 from django.db.models import Exists, Expression, F, Q, QuerySet
@@ -36,7 +36,6 @@ DATABASE_TROUBLE = (OperationalError, InterfaceError)
 POSTGRESQL_DISK_FULL = "53100"
 LONG = "long"  # the queue of tasks that run the engine, which `worker --quick` leaves to others
 
-Row = TypeVar("Row")
 Enqueue = Callable[[int], object]
 
 KINDS: dict[type[Work], Enqueue] = {}
@@ -68,7 +67,7 @@ class Attempt:
             self._stage, self._reported = stage, time.monotonic()
             self.save(stage=stage, progress=share)
 
-    def counting(self, stage: str, rows: Iterable[Row], total: int) -> Iterator[Row]:
+    def counting[Row](self, stage: str, rows: Iterable[Row], total: int) -> Iterator[Row]:
         for index, row in enumerate(rows):
             if index % 1000 == 0:
                 self.report(stage, index / total)

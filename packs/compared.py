@@ -23,7 +23,7 @@ class Compared:
     part: str = ""
 
     @classmethod
-    def parse(cls, text: str) -> "Compared":
+    def parse(cls, text: str) -> Compared:
         part, _, fields = text.partition(" of ")
         if part not in PARTS or not fields:
             part, fields = "", text
@@ -38,13 +38,13 @@ class Compared:
         """The name of its factor, with which those of its terms begin."""
         return self.part or "~".join(map("+".join, self.sides))
 
-    def label(self, pack: "Pack", spec: Mapping[str, Any]) -> str:
+    def label(self, pack: Pack, spec: Mapping[str, Any]) -> str:
         if given := spec.get("label") or PARTS.get(self.part):
             return str(given)
         text = " against ".join(" and ".join(pack.field(name).label.lower() for name in side) for side in self.sides)
         return pack.field(self.fields[0]).label if len(self.fields) == 1 else text[0].upper() + text[1:]
 
 
-def uses_encoder(pack: "Pack") -> bool:
+def uses_encoder(pack: Pack) -> bool:
     """Whether a sentence encoder would change its runs."""
     return any(spec.get("with_encoder") or "encoder" in spec.get("by", ()) for spec in pack.comparisons)

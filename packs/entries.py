@@ -105,6 +105,6 @@ class Entry:
         return [self.section, self.token, self.note, *self.values]
 
     @classmethod
-    def from_row(cls, row: list[str]) -> "Entry":
+    def from_row(cls, row: list[str]) -> Entry:
         section, token, note, *values = row
         return cls(section, token, tuple(values), note)

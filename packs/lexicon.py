@@ -23,7 +23,7 @@ class Lexicon:
     entries: tuple[Entry, ...] = ()
 
     @classmethod
-    def of(cls, entries: Iterable[Entry]) -> "Lexicon":
+    def of(cls, entries: Iterable[Entry]) -> Lexicon:
         return cls(tuple(sorted(entries)))
 
     def section(self, name: str) -> list[Entry]:

@@ -1,7 +1,7 @@
 """Packs and lexicons as the database keeps them."""
 
 from functools import cached_property, lru_cache
-from typing import Any, NoReturn, TypeVar
+from typing import Any, NoReturn
 
 from django.conf import settings
 from django.db import models, transaction
@@ -12,10 +12,8 @@ from packs.lexicon import Lexicon as Content
 from packs.lexicon import parse_stored, shipped_lexicon
 from packs.pack import Pack, load_pack, shipped_text, stored_pack
 
-Row = TypeVar("Row", bound=models.Model)
 
-
-class AppendOnlyQuerySet(models.QuerySet[Row]):
+class AppendOnlyQuerySet[Row: models.Model](models.QuerySet[Row]):
     def update(self, **values: Any) -> NoReturn:
         raise TypeError(f"A {self.model.__name__} is never changed.")
 
@@ -60,7 +58,7 @@ class StoredPack(models.Model):
         return reverse("pack", args=[self.pk])
 
     @classmethod
-    def shipped(cls, kind: str) -> "StoredPack":
+    def shipped(cls, kind: str) -> StoredPack:
         return cls.objects.get_or_create(kind=kind, is_shipped=True, defaults={"title": load_pack(kind).title})[0]
 
     @cached_property
@@ -68,7 +66,7 @@ class StoredPack(models.Model):
         """As it was when this row was first asked."""
         return load_pack(self.kind) if self.is_shipped else self.newest().content
 
-    def newest(self) -> "PackVersion":
+    def newest(self) -> PackVersion:
         """A shipped pack gains a version when the installed release has another text."""
         newest = self.versions.order_by("number").last()
         if newest and (not self.is_shipped or newest.text == shipped_text(self.kind)):
@@ -76,7 +74,7 @@ class StoredPack(models.Model):
         values = {"text": shipped_text(self.kind), "message": "Shipped with arche-site"}
         return self.versions.get_or_create(number=newest.number + 1 if newest else 1, defaults=values)[0]
 
-    def lock(self) -> "PackVersion":
+    def lock(self) -> PackVersion:
         """The newest version, which stays so until the commit."""
         StoredPack.objects.select_for_update(no_key=True).get(pk=self.pk)
         return self.newest()
@@ -120,7 +118,7 @@ class Lexicon(models.Model):
         return reverse("lexicon", args=[self.pk])
 
     @classmethod
-    def shipped(cls, pack: Pack) -> "Lexicon":
+    def shipped(cls, pack: Pack) -> Lexicon:
         """The lexicon that began as the pack's own. Later releases change it only when a person accepts them."""
         name = f"{load_pack(pack.name).title} lexicon"
         if stored := cls.objects.filter(pack=pack.name, name=name).first():
@@ -135,10 +133,10 @@ class Lexicon(models.Model):
                 )
         return stored
 
-    def newest(self) -> "LexiconVersion":
+    def newest(self) -> LexiconVersion:
         return self.versions.select_related("author").latest()
 
-    def lock(self) -> "LexiconVersion":
+    def lock(self) -> LexiconVersion:
         """The newest version, which stays so until the commit."""
         Lexicon.objects.select_for_update(no_key=True).get(pk=self.pk)
         return self.newest()

@@ -40,7 +40,7 @@ def data_of(text: str) -> Any:
     except yaml.MarkedYAMLError as error:
         line = error.problem_mark.line + 1 if error.problem_mark else 1
         raise InputError(f"Line {line} of the pack cannot be read: {error.problem}.") from None
-    except (yaml.YAMLError, ValueError):
+    except yaml.YAMLError, ValueError:
         raise InputError("The pack is not YAML text.") from None
 
 

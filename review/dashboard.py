@@ -35,7 +35,7 @@ class Bar:
     has_parts: bool = False
 
     @classmethod
-    def of(cls, area: Area) -> "Bar":
+    def of(cls, area: Area) -> Bar:
         return cls(area.path, str(area), Counter(area.counts), area.last > area.number)
 
     @property

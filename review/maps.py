@@ -48,7 +48,7 @@ class Scale:
     length: float
 
     @classmethod
-    def within(cls, room: float, km_per_unit: float) -> "Scale":
+    def within(cls, room: float, km_per_unit: float) -> Scale:
         """The longest round distance that fits."""
         power = 10.0 ** math.floor(math.log10(room * km_per_unit))
         km = max(step * power for step in (1, 2, 5) if step == 1 or step * power <= room * km_per_unit)
@@ -171,7 +171,7 @@ class Grid:
     columns: int
 
     @classmethod
-    def covering(cls, south: float, west: float, north: float, east: float) -> "Grid":
+    def covering(cls, south: float, west: float, north: float, east: float) -> Grid:
         narrowing = max(math.cos(math.radians((south + north) / 2)), 0.01)
         height = max(north - south, (east - west) * narrowing, 0.01) / SQUARES_ACROSS
         width = height / narrowing

@@ -100,7 +100,7 @@ def _place_again(round: Round, attempt: Attempt) -> None:
 
 
 @transaction.atomic
-def _move(round: Round, ids: list[int], places: "dict[int, Place]", attempt: Attempt) -> None:
+def _move(round: Round, ids: list[int], places: dict[int, Place], attempt: Attempt) -> None:
     attempt.save()
     verdicts.lock_sources(round.reconciliation)
     if current := Round.objects.filter(pk=round.pk, current_of__isnull=False).first():

@@ -4,7 +4,7 @@ from collections.abc import Collection, Iterable
 from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import product
-from typing import NamedTuple, TypeVar
+from typing import NamedTuple
 
 from django.db.models import Model, Q, QuerySet
 
@@ -14,8 +14,6 @@ from review.models import Answer, Change, Round, Side, Verdict, VerdictQuerySet
 from review.overlay import Link, Said
 
 MOST_IDS = 10_000  # in one query; SQLite takes about 32,000 values
-
-Row = TypeVar("Row", bound=Model)
 
 
 class Member(NamedTuple):
@@ -31,7 +29,7 @@ class Scope:
     successors: dict[int, list[int]]  # of subjects that have left the lists, the members that they may have become
     said: Said
 
-    def read_again(self, round: Round) -> "Scope":
+    def read_again(self, round: Round) -> Scope:
         """The same records under the verdicts as they are now, in a fresh copy of the round."""
         verdicts = among(verdicts_of(round).in_force(), [*self.members, *self.successors])
         return replace(self, round=round, said=_said(self.members, self.successors, self.pairs, verdicts))
@@ -84,7 +82,7 @@ def around(round: Round, subjects: Collection[int]) -> Scope:
     return _load(round, members, pairs, round.changes.filter(subject__in=members))
 
 
-def among(rows: QuerySet[Row], subjects: Collection[int]) -> QuerySet[Row]:
+def among[Row: Model](rows: QuerySet[Row], subjects: Collection[int]) -> QuerySet[Row]:
     """Those of these subjects, or all if they are too many to name."""
     return rows.filter(subject__in=subjects) if len(subjects) <= MOST_IDS else rows
 

@@ -80,6 +80,6 @@ def _narrowing(point: Point) -> float:
     return max(math.cos(math.radians(point[0])), 0.01)
 
 
-def _squared_distance(point: Point) -> "ExpressionWrapper[Combinable]":
+def _squared_distance(point: Point) -> ExpressionWrapper[Combinable]:
     north, east = F("latitude") - point[0], (F("longitude") - point[1]) * _narrowing(point)
     return ExpressionWrapper(north * north + east * east, FloatField())

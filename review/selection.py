@@ -39,13 +39,13 @@ class Selection:
     order: str = ""
 
     @classmethod
-    def read(cls, query: Any) -> "Selection":
+    def read(cls, query: Any) -> Selection:
         form = _Form(query)
         if not form.is_valid():
             raise BadRequest(f"The filter cannot be read: {', '.join(form.errors)}.")
         return cls(**{name: value for name, value in form.cleaned_data.items() if value not in (None, "")})
 
-    def but(self, **changes: Any) -> "Selection":
+    def but(self, **changes: Any) -> Selection:
         return replace(self, **changes)
 
     @property

@@ -24,7 +24,7 @@ class Counted(NamedTuple):
     reason: str
 
     @classmethod
-    def of(cls, case: Case) -> "Counted":
+    def of(cls, case: Case) -> Counted:
         return cls._make(getattr(case, name) for name in cls._fields)
 
 

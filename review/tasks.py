@@ -2,8 +2,8 @@ from dataclasses import asdict
 from functools import partial
 
 from django.db import transaction
+from django.tasks import task
 from django.utils.module_loading import import_string
-from django_tasks import task
 
 from arche_site.accounts.models import User
 from matching.models import UNFINISHED, Erasure, Restriction, Run, Work

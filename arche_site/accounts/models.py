@@ -22,13 +22,13 @@ class Role(models.IntegerChoices):
 
 
 class UserManager(BaseUserManager["User"]):
-    def get_by_natural_key(self, username: str | None) -> "User":
+    def get_by_natural_key(self, username: str | None) -> User:
         return self.get(username__iexact=username)
 
-    def named(self, username: str) -> "User | None":
+    def named(self, username: str) -> User | None:
         return self.filter(username__iexact=username).first()
 
-    def create_superuser(self, username: str, password: str | None = None) -> "User":
+    def create_superuser(self, username: str, password: str | None = None) -> User:
         user = User(username=username, role=Role.ADMIN)
         user.set_password(password)
         user.save()
@@ -82,7 +82,7 @@ class SetupLink(models.Model):
         return token
 
     @classmethod
-    def matching(cls, token: str) -> models.QuerySet["SetupLink"]:
+    def matching(cls, token: str) -> models.QuerySet[SetupLink]:
         admins = User.objects.filter(role=Role.ADMIN)
         return cls.objects.filter(~models.Exists(admins), digest=token_digest(token))
 

@@ -5,8 +5,7 @@ from email.message import Message
 from django.http import HttpRequest, HttpResponse
 
 from arche_site.audit.log import current_request, record
-from arche_site.logs import route_of
-from arche_site.policy import Handler
+from arche_site.logs import Handler, route_of
 
 
 def audited(get_response: Handler) -> Handler:

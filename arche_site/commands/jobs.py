@@ -6,7 +6,6 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import fields, replace
 from pathlib import Path
-from typing import TypeVar
 
 import polars as pl
 
@@ -27,8 +26,6 @@ from packs.lexicon import Lexicon, parse_lexicon, shipped_lexicon
 from packs.pack import Pack, pack_named
 
 WIPE = "\r\033[K"
-
-T = TypeVar("T")
 
 
 def add_engine_options(parser: ArgumentParser) -> None:
@@ -69,7 +66,7 @@ def add_output_options(parser: ArgumentParser) -> None:
     add_secrecy_options(group)
 
 
-def read_answers(path: Path, pack: Pack, read: Callable[[pl.DataFrame], T]) -> T:
+def read_answers[T](path: Path, pack: Pack, read: Callable[[pl.DataFrame], T]) -> T:
     try:
         return read(read_table(path.read_bytes(), path.name, pack).cells)
     except InputError as error:

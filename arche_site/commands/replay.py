@@ -57,7 +57,7 @@ def replay_file(path: Path, paths: list[Path], arguments: Namespace) -> Replayed
         secrecy = _secrecy(pins, arguments)
     except InputError as error:
         raise InputError(f"{path}: {error}") from None
-    except (AttributeError, KeyError, TypeError):
+    except AttributeError, KeyError, TypeError:
         raise InputError(f"{path}: A receipt lacks its records or its pins.") from None
     if len(paths) != wanted:
         raise InputError(f"After {path.name}, give the {'two lists' if wanted == 2 else 'list'} that it was made from.")

@@ -51,7 +51,7 @@ def _has_other_links(path: Path, crosswalks: list[Receipt]) -> bool:
         raise InputError(f"--crosswalk needs a file with one signed crosswalk, and this has {len(crosswalks)}.")
     try:
         signed = {(link["left_id"], link["right_id"]) for link in crosswalks[0]["links"]}
-    except (KeyError, TypeError):
+    except KeyError, TypeError:
         raise InputError("The crosswalk's links cannot be read.") from None
     cells = read_answers(path, load_pack(USUAL), lambda cells: cells)
     if not {"left_id", "right_id"} <= set(cells.columns):

@@ -1,5 +1,5 @@
 # From the top of the checkout: docker build --file docs/deployment/Dockerfile --tag arche-site .
-FROM python:3.11-slim-bookworm AS build
+FROM python:3.14-slim-bookworm AS build
 # Such as "--extra encoder --extra cluster".
 ARG EXTRAS=""
 RUN pip install --no-cache-dir uv
@@ -7,7 +7,7 @@ WORKDIR /source
 COPY . .
 RUN UV_PROJECT_ENVIRONMENT=/opt/arche uv sync --frozen --no-dev --no-editable $EXTRAS
 
-FROM python:3.11-slim-bookworm
+FROM python:3.14-slim-bookworm
 COPY --from=build /opt/arche /opt/arche
 RUN useradd --create-home --home-dir /data arche
 ENV PATH=/opt/arche/bin:$PATH ARCHE_HOME=/data PYTHONUNBUFFERED=1

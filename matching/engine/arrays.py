@@ -4,7 +4,7 @@ import os
 from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
-from typing import Any, TypeVar
+from typing import Any
 
 import numpy as np
 import polars as pl
@@ -20,16 +20,13 @@ Evidence = dict[str, Floats]
 FEW = 1_000  # texts, below which plain Python is quicker than setting up a query
 PART = 5_000
 
-T = TypeVar("T")
-U = TypeVar("U")
-
 
 def thread_count() -> int:
     cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
     return int(os.environ.get("ARCHE_THREADS") or min(cores, 8))
 
 
-def in_threads(work: Callable[[T], U], items: Iterable[T]) -> Iterator[U]:
+def in_threads[T, U](work: Callable[[T], U], items: Iterable[T]) -> Iterator[U]:
     """`work` applied to each item, in order. Work that has not begun is dropped if the caller stops."""
     pool = ThreadPoolExecutor(thread_count())
     try:
@@ -67,7 +64,7 @@ class Groups:
     sizes: Ints
 
     @classmethod
-    def of(cls, sorted_owners: Ints, count: int) -> "Groups":
+    def of(cls, sorted_owners: Ints, count: int) -> Groups:
         sizes = np.bincount(sorted_owners, minlength=count).astype(np.int32)
         return cls((np.cumsum(sizes) - sizes).astype(np.int32), sizes)
 

@@ -54,7 +54,7 @@ class Settings:
         if not 0 < self.veto_km < float("inf"):
             raise InputError("The veto distance must be a number of kilometres above 0.")
 
-    def for_pack(self, pack: Pack) -> "Settings":
+    def for_pack(self, pack: Pack) -> Settings:
         return replace(self, review_at=self.review_at or min(pack.review_at, self.match_at))
 
 
@@ -68,7 +68,7 @@ class Verdicts:
     right_alone: tuple[int, ...] = ()
 
     @classmethod
-    def from_data(cls, data: Mapping[str, Any]) -> "Verdicts":
+    def from_data(cls, data: Mapping[str, Any]) -> Verdicts:
         """From the JSON of their `vars`."""
         same, different = (tuple((x, y) for x, y in data.get(key, ())) for key in ("same", "different"))
         return cls(same, different, tuple(data.get("left_alone", ())), tuple(data.get("right_alone", ())))

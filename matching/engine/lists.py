@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
-from typing import Any, TypeVar, cast
+from typing import Any, cast
 
 import numpy as np
 import polars as pl
@@ -11,9 +11,6 @@ from numpy.typing import NDArray
 from matching.engine.arrays import Ints, Pairs
 from matching.engine.census import Census
 from packs.pack import Pack
-
-T = TypeVar("T")
-Numbers = TypeVar("Numbers", bound=NDArray[Any])
 
 
 @dataclass(frozen=True)
@@ -73,7 +70,7 @@ class Lists:
     def side_has(self, rows: slice, field: str) -> bool:
         return self.records[field][rows].null_count() < rows.stop - rows.start
 
-    def counted(self, what: str, keys: Iterable[str], here: Numbers, above: int = 0) -> Numbers:
+    def counted[Numbers: NDArray[Any]](self, what: str, keys: Iterable[str], here: Numbers, above: int = 0) -> Numbers:
         """Each key's count in the whole lists, given its count `here`. A census keeps the counts `above` this."""
         if self.census is None:
             return here
@@ -93,7 +90,7 @@ class Lists:
             self.census.by_record[what] = found[self.second]
         return found
 
-    def fact(self, what: str, find: Callable[[], T]) -> T:
+    def fact[T](self, what: str, find: Callable[[], T]) -> T:
         """Plain JSON, which `find` can give only from the whole lists."""
         if self.census is None:
             return find()

@@ -41,7 +41,7 @@ class Tokens:
     word: Ints
     aside: Mask  # it follows a bracket or a comma that follows an identifying word
 
-    def take(self, which: Ints | Mask) -> "Tokens":
+    def take(self, which: Ints | Mask) -> Tokens:
         return Tokens(self.owner[which], self.word[which], self.aside[which])
 
     @property

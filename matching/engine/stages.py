@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
-from typing import Any, Protocol, TypeVar
+from typing import Any, Protocol
 
 import numpy as np
 
@@ -19,9 +19,6 @@ from packs.pack import starting_weights
 
 HOPELESS = -9.0  # log-odds below which a pair is dropped at once
 HOPELESS_UNHELD = -2.0  # unless it would be above this without its conflicts
-
-Part = TypeVar("Part")
-Done = TypeVar("Done")
 
 
 class Stages:
@@ -57,9 +54,13 @@ class Stages:
 
 
 class Spread(Protocol):
-    def __call__(self, stages: Stages, work: Callable[[Stages, Any], Done], parts: Sequence[Any]) -> Iterator[Done]:
+    def __call__[Done](
+        self, stages: Stages, work: Callable[[Stages, Any], Done], parts: Sequence[Any]
+    ) -> Iterator[Done]:
         """`work` done on each part, in order."""
 
 
-def over_threads(stages: Stages, work: Callable[[Stages, Part], Done], parts: Sequence[Part]) -> Iterator[Done]:
+def over_threads[Part, Done](
+    stages: Stages, work: Callable[[Stages, Part], Done], parts: Sequence[Part]
+) -> Iterator[Done]:
     return in_threads(lambda part: work(stages, part), parts)

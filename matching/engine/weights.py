@@ -30,7 +30,7 @@ class Curve:
     def as_data(self) -> dict[str, Any]:
         return {"at": self.at, "weight": self.weight, "missing": self.missing}
 
-    def locate(self, values: Floats) -> "Located":
+    def locate(self, values: Floats) -> Located:
         rows = np.flatnonzero(~np.isnan(values)).astype(np.int32)
         place = np.interp(values[rows], self.at, np.arange(len(self.at)))
         below = np.minimum(place.astype(np.int8), len(self.at) - 2)
@@ -41,7 +41,7 @@ class Curve:
         usual = np.array(self.share)
         return np.log((twins + TRUST * usual) / (twins.sum() + TRUST) / usual)
 
-    def refitted(self, twins: Floats) -> "Curve":
+    def refitted(self, twins: Floats) -> Curve:
         """What counts against a pair may come to count for nothing, but never for it."""
         start = np.array(self.weight)
         weight = np.minimum(start + self.refit * self.surprise(twins), np.where(start < 0, 0, start + MOST_GAIN))
@@ -90,7 +90,7 @@ class Weights:
         return {"prior": self.prior, "curves": curves}
 
     @classmethod
-    def from_data(cls, data: Mapping[str, Any]) -> "Weights":
+    def from_data(cls, data: Mapping[str, Any]) -> Weights:
         curves = {term: Curve(**curve) for term, curve in data["curves"].items()}
         return cls(data["prior"], curves)
 
@@ -106,7 +106,7 @@ class Model:
     most_room: float = 1.0  # where a record may have several counterparts, the most that `Overlap.room` can be
 
     @classmethod
-    def from_data(cls, data: Mapping[str, Any]) -> "Model":
+    def from_data(cls, data: Mapping[str, Any]) -> Model:
         return cls(**{**data, "curves": {name: Curve(**curve) for name, curve in data["curves"].items()}})
 
     def as_data(self) -> dict[str, Any]:

@@ -74,7 +74,7 @@ class Index:
         return file.getvalue()
 
     @classmethod
-    def loads(cls, content: bytes) -> "Index":
+    def loads(cls, content: bytes) -> Index:
         parts = dict(np.load(BytesIO(content), allow_pickle=False))
         about, records = json.loads(parts["about"].tobytes()), pl.read_parquet(parts["records"].tobytes()).rechunk()
         by_record = {name.removeprefix("census."): parts[name] for name in parts if name.startswith("census.")}

@@ -72,7 +72,7 @@ class Vectors:
     records: Ints  # of each text. The first texts are the records in order, and further names follow.
 
     @classmethod
-    def of(cls, found: Features, records: Ints) -> "Vectors":
+    def of(cls, found: Features, records: Ints) -> Vectors:
         feature, text = split_keys(np.sort(join_keys(found[1], found[0])))
         features, starts = np.unique(feature, return_index=True)
         return cls(features, np.append(starts, len(text)).astype(np.int32), text, records.astype(np.int32))

@@ -61,7 +61,7 @@ def _decode(data: bytes, encoding: str | None) -> tuple[str, str]:
             return data.decode(encoding).removeprefix("\ufeff"), encoding
         except UnicodeError as error:
             raise InputError(f"The file is not in the encoding {encoding}: {error}.") from None
-        except (LookupError, ValueError):
+        except LookupError, ValueError:
             raise InputError(f"There is no encoding named {encoding!r}. Try utf-8, utf-16 or cp1252.") from None
     # Only when ASCII is among the choices does the library let sound UTF-8 win over Windows-1252.
     found = charset_normalizer.from_bytes(data, cp_isolation=["ascii", "utf_8", "utf_16", "cp1252"]).best()

@@ -27,7 +27,7 @@ def point_of(geometry: Any) -> dict[str, str]:
     if len(corners) > 1:
         try:
             longitude, latitude = (f"{fmean(map(float, axis)):.7f}" for axis in zip(*corners, strict=True))
-        except (ValueError, OverflowError):
+        except ValueError, OverflowError:
             longitude = latitude = "an outline that is not made of numbers"
     return {"latitude": latitude, "longitude": longitude}
 

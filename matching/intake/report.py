@@ -50,7 +50,7 @@ class Report:
     pack: Pack
 
     @classmethod
-    def of(cls, checks: list[Check], records: pl.DataFrame, pack: Pack) -> "Report":
+    def of(cls, checks: list[Check], records: pl.DataFrame, pack: Pack) -> Report:
         none = pl.DataFrame(schema={"position": pl.UInt32, "sentence": pl.String, "kind": pl.String})
         failed = (
             check.to_frame("sentence").with_row_index("position").drop_nulls().with_columns(kind=pl.lit(kind.value))

@@ -58,7 +58,7 @@ def _unpacked_size(data: bytes) -> int:
         return len(data)
     try:
         parts = zipfile.ZipFile(io.BytesIO(data)).infolist()
-    except (zipfile.BadZipFile, ValueError, NotImplementedError):
+    except zipfile.BadZipFile, ValueError, NotImplementedError:
         raise InputError(f"{DAMAGED}. Check that it was copied in full.") from None
     if not any(part.filename.lower().replace("\\", "/") in WORKBOOK_PARTS for part in parts):
         raise InputError("The file is a zip archive or a document, not a workbook. Give the list itself.")

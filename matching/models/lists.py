@@ -20,7 +20,7 @@ IN_BULK: dict[str, Any] = {"on_delete": models.DO_NOTHING, "db_constraint": Fals
 
 
 class Lists(models.QuerySet["RecordList"]):
-    def current(self) -> "Lists":
+    def current(self) -> Lists:
         """Each source's newest list that is stored and not withdrawn."""
         newest = RecordList.objects.filter(status=Status.DONE).values("source").annotate(last=models.Max("pk"))
         return self.filter(pk__in=newest.values("last"))
@@ -102,7 +102,7 @@ class RecordList(Work):
                 return f"{self.source} has the field “{field.name}” as {'a number' if is_number else 'text'}"
         return ""
 
-    def records(self) -> models.QuerySet["Record"]:
+    def records(self) -> models.QuerySet[Record]:
         return Record.objects.filter(pk__range=self.id_range).order_by("pk")
 
 

@@ -33,7 +33,7 @@ class OfAPack(models.Model):
 
 
 class UndeletedSources(models.Manager["Source"]):
-    def get_queryset(self) -> models.QuerySet["Source"]:
+    def get_queryset(self) -> models.QuerySet[Source]:
         return super().get_queryset().filter(is_deleted=False)
 
 
@@ -54,15 +54,15 @@ class Source(OfAPack):
     def __str__(self) -> str:
         return self.name
 
-    def stored_lists(self) -> models.QuerySet["RecordList"]:
+    def stored_lists(self) -> models.QuerySet[RecordList]:
         """Newest first, without those that are withdrawn."""
         return self.lists.filter(status=Status.DONE).order_by("-pk")
 
-    def lists_ever_stored(self) -> models.QuerySet["RecordList"]:
+    def lists_ever_stored(self) -> models.QuerySet[RecordList]:
         """Newest first. Verdicts may have been given on any of them."""
         return self.lists.filter(status__in=[Status.DONE, WITHDRAWN]).order_by("-pk")
 
-    def current_list(self) -> "RecordList":
+    def current_list(self) -> RecordList:
         """The one that a run takes."""
         if current := self.lists.current().first():
             return current

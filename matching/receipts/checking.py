@@ -58,12 +58,12 @@ def _of_content(receipt: Receipt) -> Iterator[tuple[Fault, str]]:
     try:
         if (found := true_id(receipt)) != stated_id(receipt):
             yield Fault.WRONG_ID, f"Its content gives the id {found}."
-    except (ValueError, RecursionError):
+    except ValueError, RecursionError:
         yield Fault.WRONG_ID, "Its content has no canonical form."
     try:
         if receipt["format"] == DECISION and (fault := next(rule.faults(receipt), None)):
             yield Fault.DOES_NOT_FOLLOW, fault
-    except (ArithmeticError, AttributeError, LookupError, TypeError, ValueError):
+    except ArithmeticError, AttributeError, LookupError, TypeError, ValueError:
         yield Fault.DOES_NOT_FOLLOW, "A part that the decision rests on is missing, or of the wrong kind."
 
 

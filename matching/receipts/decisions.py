@@ -76,7 +76,7 @@ class Writer:
     secrecy: Secrecy
 
     @classmethod
-    def of(cls, job: Job, context: Context, lists: list[pl.DataFrame], secrecy: Secrecy) -> "Writer":
+    def of(cls, job: Job, context: Context, lists: list[pl.DataFrame], secrecy: Secrecy) -> Writer:
         """`lists` are the job's, with no id where their files gave none."""
         pins = engine_pins(job.pack, job.lexicon, context, job.counts)
         return cls(job.pack, context, pins | list_pins(job.pack, lists, job.verdicts, secrecy), secrecy)

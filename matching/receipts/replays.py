@@ -58,7 +58,7 @@ class Decided(NamedTuple):
     decision: str
 
     @classmethod
-    def of(cls, receipt: Receipt) -> "Decided":
+    def of(cls, receipt: Receipt) -> Decided:
         def name(record: dict[str, Any]) -> str:
             return record["id"] or " / ".join(value for value in record["fields"].values() if isinstance(value, str))
 

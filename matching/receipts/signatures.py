@@ -65,7 +65,7 @@ class PublicKey:
         notes = {name: value for name, value in signature.items() if name != "value"}
         try:
             self._key.verify(decode(signature["value"]), _message(receipt_id, notes))
-        except (InvalidSignature, KeyError, TypeError, ValueError):
+        except InvalidSignature, KeyError, TypeError, ValueError:
             return False
         return True
 
@@ -106,6 +106,6 @@ def read_keys(data: bytes) -> list[PublicKey]:
                 return [_of_web_key(each) for each in found.get("keys", [found])]
             if isinstance(key := load_pem_public_key(text.encode()), Ed25519PublicKey):
                 return [PublicKey(key.public_bytes_raw())]
-    except (AttributeError, KeyError, TypeError, ValueError, RecursionError, UnsupportedAlgorithm):
+    except AttributeError, KeyError, TypeError, ValueError, RecursionError, UnsupportedAlgorithm:
         pass
     raise InputError("This is not a file of Ed25519 public keys, such as an installation publishes, nor one in PEM.")

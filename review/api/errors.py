@@ -39,7 +39,7 @@ class Refusal(Exception):
         self.code, self.fields = code, fields or {}
 
     @classmethod
-    def of_fields(cls, fields: dict[str, str]) -> "Refusal":
+    def of_fields(cls, fields: dict[str, str]) -> Refusal:
         message = " ".join(f"{name}: {cause}" if name else cause for name, cause in fields.items())
         return cls("invalid", message, {name: cause for name, cause in fields.items() if name})
 

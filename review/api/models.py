@@ -35,7 +35,7 @@ class Token(models.Model):
         return secret
 
     @classmethod
-    def presented(cls, secret: str) -> "Token | None":
+    def presented(cls, secret: str) -> Token | None:
         token = cls.objects.select_related("owner").filter(digest=token_digest(secret), owner__is_active=True).first()
         now = timezone.now()
         if token and (token.used_at is None or now - token.used_at > USE_NOTED_EVERY):

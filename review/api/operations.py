@@ -3,7 +3,7 @@
 import inspect
 import re
 from collections.abc import Callable
-from typing import Any, TypeVar, cast, get_type_hints
+from typing import Any, cast, get_type_hints
 
 from django.http import Http404, HttpRequest
 from django.shortcuts import get_object_or_404
@@ -16,8 +16,6 @@ from matching.models import UNFINISHED
 from review.api.errors import Refusal
 from review.lookup import current_round
 from review.models import Reconciliation, Round
-
-View = TypeVar("View", bound=Callable[..., Any])
 
 _ERROR = {"content": {"application/json": {"schema": {"$ref": "#/components/schemas/Error"}}}}
 ERRORS = {"4XX": {"description": "Refused", **_ERROR}, "5XX": {"description": "The server's fault", **_ERROR}}
@@ -46,7 +44,9 @@ class Operations:
     def __init__(self, topic: str) -> None:
         self.router = Router(tags=[topic])
 
-    def __call__(self, route: str, role: Role = Role.VIEWER, **options: Any) -> Callable[[View], View]:
+    def __call__[View: Callable[..., Any]](
+        self, route: str, role: Role = Role.VIEWER, **options: Any
+    ) -> Callable[[View], View]:
         """`route` is as in "GET /lists/{id:list_id}". The response is the function's return type, unless given."""
         method, path = route.split()
 

@@ -1,7 +1,7 @@
 """Lists, a page at a time. A cursor names the last item that was given, so a late page is as quick as the first."""
 
 from collections.abc import Sequence
-from typing import Annotated, Any, Generic, TypeVar
+from typing import Annotated, Any
 
 from django.db.models import Model, QuerySet
 from ninja import Query
@@ -13,8 +13,6 @@ from review.models import Round
 
 USUAL, MOST = 100, 1_000
 
-Item = TypeVar("Item")
-Row = TypeVar("Row", bound=Model)
 
 Cursor = Annotated[
     str | None, Query(description="The `next_cursor` of the page before.", pattern=r"^c[0-9]{1,18}(-[0-9]{1,18}){0,2}$")
@@ -22,7 +20,7 @@ Cursor = Annotated[
 Limit = Annotated[int, Query(description="The most items on this page.", ge=1, le=MOST)]
 
 
-class Page(BaseModel, Generic[Item]):
+class Page[Item](BaseModel):
     items: list[Item]
     next_cursor: str | None = about("Null on the last page. A page before it may be short, or even empty.")
 
@@ -31,7 +29,7 @@ class Page(BaseModel, Generic[Item]):
         return f"{params[0].__name__}Page"
 
 
-class RunPage(Page[Item], Generic[Item]):
+class RunPage[Item](Page[Item]):
     run: int = about("The current run. A verdict on these items names it.")
     known_up_to: int = about("The newest verdict that these items reflect. A verdict on them names it.")
 
@@ -54,13 +52,15 @@ def place_in(round: Round, cursor: str | None, count: int) -> list[int]:
     return place
 
 
-def paged(rows: QuerySet[Row], cursor: str | None, limit: int, key: str = "pk") -> tuple[list[Row], str | None]:
+def paged[Row: Model](
+    rows: QuerySet[Row], cursor: str | None, limit: int, key: str = "pk"
+) -> tuple[list[Row], str | None]:
     later = rows.filter(**{f"{key}__gt": numbers_in(cursor, 1)[0]}) if cursor else rows
     found = list(later.order_by(key)[: limit + 1])
     return found[:limit], cursor_of(getattr(found[limit - 1], key)) if len(found) > limit else None
 
 
-def sliced(items: Sequence[Item], cursor: str | None, limit: int) -> tuple[Sequence[Item], str | None]:
+def sliced[Item](items: Sequence[Item], cursor: str | None, limit: int) -> tuple[Sequence[Item], str | None]:
     """For items that never change their places."""
     start = numbers_in(cursor, 1)[0] if cursor else 0
     return items[start : start + limit], cursor_of(start + limit) if len(items) > start + limit else None

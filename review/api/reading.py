@@ -49,7 +49,7 @@ def read_json(text: str | bytes, what: str) -> Any:
         raise Refusal("bad_request", f"{what} is not JSON: {error}.") from None
     except UnicodeError:
         raise Refusal("bad_request", f"{what} is not text in UTF-8.") from None
-    except (ValueError, RecursionError):
+    except ValueError, RecursionError:
         raise Refusal("bad_request", f"{what} is nested too deeply, or has a number that is far too long.") from None
     check_plain(value)
     return value

@@ -27,7 +27,7 @@ class Rule:
     preference: Preference
 
     @classmethod
-    def of(cls, pack: Pack) -> "Rule":
+    def of(cls, pack: Pack) -> Rule:
         """With the fields that the packs of other sources of its kind add."""
         sources = Source.objects.filter(pack_name=pack.name).order_by().distinct()
         own = StoredPack.objects.filter(pk__in=sources.values("own_pack")).order_by("pk")

@@ -55,7 +55,7 @@ def _built_here(target: Target, hides: bool) -> indexes.Standing:
     return standing
 
 
-def finder_for(user: User | None, target: Target, wait: bool = False) -> "tuple[Finder, bool]":
+def finder_for(user: User | None, target: Target, wait: bool = False) -> tuple[Finder, bool]:
     """And whether it lags."""
     from review.find import building
 
@@ -73,11 +73,11 @@ def finder_for(user: User | None, target: Target, wait: bool = False) -> "tuple[
 def find_all(
     user: User | None,
     target: Target | RecordList | str,
-    questions: "Sequence[Question]",
+    questions: Sequence[Question],
     *,
     explained: int = EXPLAINED,
     wait: bool = False,
-) -> "list[Answer | InputError]":
+) -> list[Answer | InputError]:
     """Each question by itself. One that cannot be read gets its error in place of an answer.
 
     Raises `targets.Unknown`, or `NotReady`. With `wait`, a missing or stale index is built here instead.
@@ -104,11 +104,11 @@ def find_all(
 def find(
     user: User | None,
     target: Target | RecordList | str,
-    question: "Question",
+    question: Question,
     *,
     explained: int = EXPLAINED,
     wait: bool = False,
-) -> "Answer":
+) -> Answer:
     """The question is free text, or values by the pack's fields."""
     (answer,) = find_all(user, target, [question], explained=explained, wait=wait)
     if isinstance(answer, InputError):

@@ -17,12 +17,12 @@ if TYPE_CHECKING:
 MOST_RECORDS = 500_000  # beyond them, those that were used least recently make way
 CHECK_SECONDS = 1.0
 
-_loaded: dict[tuple[int, datetime], "Finder"] = {}  # with the time, as an id comes again after a restore
+_loaded: dict[tuple[int, datetime], Finder] = {}  # with the time, as an id comes again after a restore
 _lock, _loading = threading.Lock(), threading.Lock()
 _checked = 0.0
 
 
-def _used(key: tuple[int, datetime], finder: "Finder | None" = None) -> "Finder | None":
+def _used(key: tuple[int, datetime], finder: Finder | None = None) -> Finder | None:
     with _lock:
         if finder := _loaded.pop(key, finder):
             while _loaded and sum(each.index.census.size for each in [finder, *_loaded.values()]) > MOST_RECORDS:
@@ -31,7 +31,7 @@ def _used(key: tuple[int, datetime], finder: "Finder | None" = None) -> "Finder 
         return finder
 
 
-def finder_of(row: StoredIndex, load: Callable[[], "Finder"]) -> "Finder":
+def finder_of(row: StoredIndex, load: Callable[[], Finder]) -> Finder:
     key = row.pk, row.created_at
     if finder := _used(key):
         return finder

@@ -1,7 +1,7 @@
 import time
 from functools import partial
 
-from django_tasks import task
+from django.tasks import task
 
 from matching.work import LONG, perform, register
 from review.find import indexes

@@ -26,7 +26,7 @@ FIELD = "field."
 MOVED = "The answer has changed since it was shown. This is the new one."
 
 
-def _question(request: Request) -> "Question":
+def _question(request: Request) -> Question:
     fields = {name.removeprefix(FIELD): request.POST[name] for name in request.POST if name.startswith(FIELD)}
     return {name: str(value) for name, value in fields.items()} or request.POST.get("text", "")
 

@@ -52,12 +52,12 @@ def changed_in(draft: Draft, entries: list[Entry]) -> dict[str, LexiconVersion]:
 @dataclass(frozen=True)
 class Row:
     entry: Entry
-    effect: "Effect"  # against having no lexicon
+    effect: Effect  # against having no lexicon
     drafted: str  # what the draft does to it
     changed_in: LexiconVersion | None
 
 
-def rows(draft: Draft, entries: list[Entry], usage: "Usage") -> list[Row]:
+def rows(draft: Draft, entries: list[Entry], usage: Usage) -> list[Row]:
     effects = usage.effects([Change(None, entry) for entry in entries], Content(), _listed(draft))
     verbs, versions = {change.key: change.verb for change in draft.changes}, changed_in(draft, entries)
     return [
@@ -66,7 +66,7 @@ def rows(draft: Draft, entries: list[Entry], usage: "Usage") -> list[Row]:
     ]
 
 
-def foreseen(draft: Draft, changes: list[Change], usage: "Usage") -> dict[str, Any]:
+def foreseen(draft: Draft, changes: list[Change], usage: Usage) -> dict[str, Any]:
     """What the form's entry does: its token's worth without and with it, and some records that it touches."""
     entry = changes[-1].entry
     after = applied(draft.content, changes)
@@ -75,7 +75,7 @@ def foreseen(draft: Draft, changes: list[Change], usage: "Usage") -> dict[str, A
     return {"figures": effect, "usage": usage, "examples": _examples(entry, after, usage)}
 
 
-def as_it_stands(draft: Draft, token: str, section: str, usage: "Usage") -> dict[str, Any]:
+def as_it_stands(draft: Draft, token: str, section: str, usage: Usage) -> dict[str, Any]:
     """The same for a token that has no entry yet."""
     if not bare(token):
         return {}
@@ -84,7 +84,7 @@ def as_it_stands(draft: Draft, token: str, section: str, usage: "Usage") -> dict
     return {"figures": effect, "usage": usage, "examples": _examples(entry, draft.content, usage), "is_open": True}
 
 
-def _examples(entry: Entry, content: Content, usage: "Usage") -> list[dict[str, Any]]:
+def _examples(entry: Entry, content: Content, usage: Usage) -> list[dict[str, Any]]:
     """Each record, with where it lies or how its name is read."""
     glossary, records = usage.glossary(content), usage.examples(entry, content)
     if entry.kind.about_areas:

@@ -1,6 +1,6 @@
 from functools import partial
 
-from django_tasks import task
+from django.tasks import task
 
 from matching.work import LONG, Attempt, perform, register
 from review.lexicons.models import IndexedList, Study

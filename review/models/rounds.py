@@ -19,7 +19,7 @@ class State(models.TextChoices):
 
 
 class Reconciliations(models.QuerySet["Reconciliation"]):
-    def standing(self) -> "Reconciliations":
+    def standing(self) -> Reconciliations:
         """With their sources, and without those that are being deleted with one."""
         kept = self.filter(left_source__is_deleted=False, right_source__is_deleted=False)
         return kept.select_related("left_source", "right_source")

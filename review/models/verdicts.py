@@ -53,17 +53,17 @@ class Batch(Work):
 
 
 class VerdictQuerySet(AppendOnlyQuerySet["Verdict"]):
-    def in_force(self) -> "VerdictQuerySet":
+    def in_force(self) -> VerdictQuerySet:
         return self.filter(replaced_by=None).exclude(answer=Answer.WITHDRAWN)
 
-    def between(self, left: int, right: int) -> "VerdictQuerySet":
+    def between(self, left: int, right: int) -> VerdictQuerySet:
         """Those about these two sources, whichever came first."""
         return self.filter(models.Q(source=left, other_source=right) | models.Q(source=right, other_source=left))
 
-    def about(self, subjects: object) -> "VerdictQuerySet":
+    def about(self, subjects: object) -> VerdictQuerySet:
         return self.filter(models.Q(subject__in=subjects) | models.Q(other__in=subjects))
 
-    def as_history(self) -> "VerdictQuerySet":
+    def as_history(self) -> VerdictQuerySet:
         """Newest first, with what a page says about each."""
         return self.select_related("author", "replaces", "replaced_by").order_by("-pk")
 

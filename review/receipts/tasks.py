@@ -4,7 +4,7 @@ from typing import Any
 
 from django.db.models import Q
 from django.dispatch import receiver
-from django_tasks import task
+from django.tasks import task
 
 from matching.models import Restriction, Run
 from matching.restricting import restricted

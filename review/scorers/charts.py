@@ -31,7 +31,7 @@ class Axis:
     end: int
 
     @classmethod
-    def over(cls, title: str, values: Iterable[float], start: int, end: int) -> "Axis":
+    def over(cls, title: str, values: Iterable[float], start: int, end: int) -> Axis:
         span = max(1 - min(values), 4 * STEPS[0])
         step = next(step for step in STEPS if span / step <= MOST_TICKS)
         return cls(title, max(1 - step * math.ceil(span / step), 0), step, start, end)

@@ -41,7 +41,7 @@ class Outcome:
     old: Portrait
 
     @classmethod
-    def of(cls, training: Training, is_against_present: bool) -> "Outcome":
+    def of(cls, training: Training, is_against_present: bool) -> Outcome:
         report = training.report
         old = Portrait("old", "In use" if is_against_present else "In use then", report["in_use"])
         return cls(training, Portrait("new", "Proposed", report["proposed"]), old)

@@ -4,8 +4,8 @@ from datetime import timedelta
 from functools import partial
 
 from django.db import transaction
+from django.tasks import TaskResultStatus, task
 from django.utils import timezone
-from django_tasks import TaskResultStatus, task
 from django_tasks_db.models import DBTaskResult
 
 from arche_site.accounts.models import User

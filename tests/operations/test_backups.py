@@ -37,7 +37,7 @@ def parsed(cell):
     """PostgreSQL spells JSON its own way."""
     try:
         return json.loads(cell)
-    except (TypeError, ValueError):
+    except TypeError, ValueError:
         return cell
 
 

@@ -2,14 +2,15 @@
 
 from collections.abc import Iterable
 from functools import lru_cache
+from typing import Any
 
 import numpy as np
 import polars as pl
+from numpy.typing import NDArray
 
 from matching.engine.arrays import codes
 from matching.engine.comparisons.base import Spec
 from matching.engine.comparisons.neighbours import joined_text
-from matching.engine.lists import Numbers
 from matching.engine.rules import Rules, rules_of
 from matching.engine.scene import Scene
 from matching.engine.similarities import Values
@@ -46,7 +47,7 @@ class FieldValues:
             code = np.append(part, -1)[code]
         bearers = np.bincount(code[code >= 0], minlength=len(written))
 
-        def counted(what: str, keys: Iterable[str], here: Numbers) -> Numbers:
+        def counted[Numbers: NDArray[Any]](what: str, keys: Iterable[str], here: Numbers) -> Numbers:
             return lists.counted(f"{what} of {spec['field']}", keys, here, above=1)
 
         self.values = Values(written, bearers, rules, scene.counts, spec, scene.encoder, counted)

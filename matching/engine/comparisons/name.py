@@ -85,7 +85,7 @@ class NameComparison(Comparison):
         area, sounds = self.scene.neighbourhood[record], self.names.words.sounds
 
         def keys() -> Iterator[str]:
-            yield from map("{} {}".format, area.tolist(), sounds[key].to_list())
+            yield from map("{} {}".format, area.tolist(), sounds[key].to_list(), strict=True)
 
         count = self.scene.lists.counted("nearby", keys(), repeats(join_keys(area, key)), above=1).astype(np.float32)
         return np.maximum(count / 2, 1) if self.scene.lists.single else count

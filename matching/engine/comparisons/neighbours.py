@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Hashable
 from threading import RLock
-from typing import Any, TypeVar, cast
+from typing import Any, cast
 from weakref import WeakKeyDictionary
 
 import numpy as np
@@ -26,11 +26,10 @@ LEAST = 0.05
 MOST_HOLDERS = 300
 SHARERS = 3
 
-T = TypeVar("T")
 _MADE: WeakKeyDictionary[Scene, dict[Hashable, dict[str, Any]]] = WeakKeyDictionary()
 
 
-def once(scene: Scene, what: Hashable, make: Callable[[], T]) -> T:
+def once[T](scene: Scene, what: Hashable, make: Callable[[], T]) -> T:
     """Made for a scene by the first thread that asks, while the others wait."""
     slot = _MADE.setdefault(scene, {}).setdefault(what, {"lock": RLock()})
     with slot["lock"]:

@@ -21,7 +21,7 @@ class Calibration:
     verdicts: Floats  # how many speak for each knot
 
     @classmethod
-    def of(cls, lessons: Lessons, log_odds: Floats) -> "Calibration":
+    def of(cls, lessons: Lessons, log_odds: Floats) -> Calibration:
         """Isotonic regression, on how the answers differ from what was to be expected of a sample like this."""
         from scipy.optimize import isotonic_regression
 

@@ -76,7 +76,7 @@ class Features:
     columns: list[Column]
 
     @classmethod
-    def fitted(cls, read: dict[str, Evidence], typical: Mask) -> "Features":
+    def fitted(cls, read: dict[str, Evidence], typical: Mask) -> Features:
         return cls(
             [
                 Column(factor, reading, scale)
@@ -109,5 +109,5 @@ class Features:
         return [{"factor": c.factor, "reading": c.reading, **c.scale.as_data()} for c in self.columns]
 
     @classmethod
-    def from_data(cls, data: list[dict[str, Any]]) -> "Features":
+    def from_data(cls, data: list[dict[str, Any]]) -> Features:
         return cls([Column(c["factor"], c["reading"], Curve(c["at"], c["weight"], c["missing"])) for c in data])

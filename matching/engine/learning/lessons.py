@@ -37,7 +37,7 @@ class Lessons:
     folds: Ints  # two columns: the fold of the question's entity, and that of the candidate's, or -1
     room: float
 
-    def only(self, kept: Mask) -> "Lessons":
+    def only(self, kept: Mask) -> Lessons:
         columns = {f.name: getattr(self, f.name)[kept] for f in fields(self) if f.name not in ("room", "question")}
         return replace(self, question=dense(self.question[kept]), **columns)
 

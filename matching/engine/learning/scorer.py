@@ -82,7 +82,7 @@ class Scorer:
         }
 
     @classmethod
-    def from_data(cls, data: Mapping[str, Any]) -> "Scorer":
+    def from_data(cls, data: Mapping[str, Any]) -> Scorer:
         return cls(
             data["kind"],
             Features.from_data(data["features"]),

@@ -50,7 +50,7 @@ class Trial:
         """How many confirmed pairs would be matched or in review."""
         return int((sigmoid(self.log_odds[self.lessons.answer > 0]) >= review_at).sum())
 
-    def beats(self, other: "Trial") -> bool:
+    def beats(self, other: Trial) -> bool:
         """By more than luck would."""
         gain = other.losses - self.losses
         luck = SURE_BY * gain.std() * np.sqrt(len(gain))
@@ -60,7 +60,7 @@ class Trial:
     def calibration(self) -> Calibration:
         return Calibration.of(self.lessons, self.log_odds)
 
-    def calibrated(self) -> "Trial":
+    def calibrated(self) -> Trial:
         """Each fold by the calibration of the others."""
         log_odds = self.log_odds.copy()
         for fold in range(FOLDS):

@@ -82,7 +82,7 @@ class Answer(BaseModel):
     receipt: dict[str, Any] = about("Of the first candidate. It is signed for an analyst.")
 
 
-def _answer_of(request: Request, target: targets.Target, found: "Found") -> Answer:
+def _answer_of(request: Request, target: targets.Target, found: Found) -> Answer:
     from review.receipts import keys
 
     data, ids = found.as_data(), [each.key for each in found.candidates]

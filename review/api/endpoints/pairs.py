@@ -55,7 +55,7 @@ def _hidden_terms(round: Round, mask: Mask) -> set[str]:
     return {term for factor in factors for term in (TAUGHT + factor, *run.context["factors"].get(factor, ()))}
 
 
-def pairs_of(round: Round, standings: "list[Standing]", mask: Mask) -> list[Pair]:
+def pairs_of(round: Round, standings: list[Standing], mask: Mask) -> list[Pair]:
     """Their records have been through the mask."""
     from review.sheet import reason_label
 

@@ -62,7 +62,7 @@ class Preview(BaseModel):
     records: list[Sampled] = about("The first rows, as they will be compared.")
 
 
-def _previewed(upload: models.Upload, choices: Choices) -> "Shown":
+def _previewed(upload: models.Upload, choices: Choices) -> Shown:
     """Step by step, as on the page: the guess follows from the options, and the proposed marks from the mapping."""
     from matching.intake.targets import check_mapping
     from matching.preview import preview

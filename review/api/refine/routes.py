@@ -3,17 +3,18 @@
 import json
 import re
 from collections.abc import Callable
-from typing import Any, TypeVar
+from typing import Any
 
+from django.conf import settings
 from django.http import Http404, HttpResponse, JsonResponse
 from django.shortcuts import render
 from django.urls import include, path
 from django.views.decorators.clickjacking import xframe_options_exempt
+from django.views.decorators.csp import csp_override
 from django.views.decorators.http import require_GET, require_http_methods
 from pydantic import ValidationError
 
 from arche_site.accounts.access import Request
-from arche_site.policy import POLICY
 from matching import display
 from matching.masking import Mask
 from matching.models import Record
@@ -24,9 +25,6 @@ from review.api.refine.service import Service, header_secret, manifest, offered,
 from review.lookup import number
 
 SUGGESTED, LONGEST_PREFIX, MOST_WORDS = 10, 200, 8
-FRAMED = POLICY.replace("frame-ancestors 'none'", "frame-ancestors *")
-
-Parsed = TypeVar("Parsed")
 
 
 def _answer(request: Request, data: dict[str, Any]) -> HttpResponse:
@@ -38,7 +36,7 @@ def _answer(request: Request, data: dict[str, Any]) -> HttpResponse:
     return HttpResponse(f"/**/{callback}({json.dumps(data)})", "text/javascript; charset=utf-8")
 
 
-def _parsed(text: str, name: str, validate: Callable[[Any], Parsed]) -> Parsed:
+def _parsed[Parsed](text: str, name: str, validate: Callable[[Any], Parsed]) -> Parsed:
     try:
         return validate(read_json(text, f"“{name}”"))
     except ValidationError as error:
@@ -116,13 +114,12 @@ def propose(request: Request, **address: Any) -> HttpResponse:
 
 @require_GET
 @xframe_options_exempt
+@csp_override(settings.SECURE_CSP | {"frame-ancestors": ["*"]})
 def preview(request: Request, **address: Any) -> HttpResponse:
     service = service_of(request, **address)
     if (record := records.record_named(service.listed, request.GET.get("id", ""))) is None:
         raise Http404("The list has no such record.")
-    response = render(request, "api/preview.html", records.card(record, request.user))
-    response["Content-Security-Policy"] = FRAMED
-    return response
+    return render(request, "api/preview.html", records.card(record, request.user))
 
 
 of_a_service = [

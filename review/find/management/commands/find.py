@@ -89,13 +89,13 @@ def _target(where: str | None) -> Target:
     )
 
 
-def _line(candidate: "Candidate", target: Target) -> str:
+def _line(candidate: Candidate, target: Target) -> str:
     areas = [candidate.values[name] for name in reversed(target.pack.fields_of("area")) if name in candidate.values]
     name = ", ".join([candidate.label, *areas]) + (f" [{candidate.id}]" if candidate.id else "")
     return f"{name}: {DECISIONS[candidate.decision].lower()}, {percent(candidate.probability)}"
 
 
-def _in_words(answer: "Answer", target: Target) -> Iterator[str]:
+def _in_words(answer: Answer, target: Target) -> Iterator[str]:
     from matching.find.retrieval import CHANNELS
 
     for each in answer.personal:
