@@ -25,7 +25,7 @@ _prepared: dict[str, Stages] = {}  # on a worker of the cluster, by run
 _preparing = threading.Lock()
 
 
-def _do(run: str, packed: bytes, work: Callable[[Stages, Any], Done], part: Any) -> Done:
+def _do[Done](run: str, packed: bytes, work: Callable[[Stages, Any], Done], part: Any) -> Done:
     with _preparing:
         if run not in _prepared:
             version, job = pickle.loads(packed)

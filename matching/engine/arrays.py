@@ -10,11 +10,11 @@ import numpy as np
 import polars as pl
 from numpy.typing import NDArray
 
-Ints = NDArray[np.integer[Any]]
-Floats = NDArray[np.floating[Any]]
-Mask = NDArray[np.bool_]
-Pairs = tuple[Ints, Ints]
-Evidence = dict[str, Floats]
+type Ints = NDArray[np.integer[Any]]
+type Floats = NDArray[np.floating[Any]]
+type Mask = NDArray[np.bool_]
+type Pairs = tuple[Ints, Ints]
+type Evidence = dict[str, Floats]
 """Each term's value for each pair. NaN is missing."""
 
 FEW = 1_000  # texts, below which plain Python is quicker than setting up a query
