@@ -5,7 +5,7 @@ import re
 import numpy as np
 import polars as pl
 
-from matching.engine.arrays import Ints, codes, components, lookup, pairs_within
+from matching.engine.arrays import Ints, codes, components, lookup, padded, pairs_within
 from matching.engine.decision import DECISIONS
 from matching.engine.evaluation import Truth
 from matching.engine.job import Verdicts
@@ -48,7 +48,7 @@ def _positions(ids: pl.Series, records: pl.DataFrame, side: str) -> Ints:
     if (twice := ids.is_in(known.filter(known.is_duplicated()).implode())).any():
         raise InputError(f"Several records of the {side} have the id {ids.filter(twice)[0]!r}, so it names none.")
     once = known.is_first_distinct()
-    found = np.append(once.arg_true().to_numpy().astype(np.int32), -1)[lookup(ids, known.filter(once))]
+    found = padded(once.arg_true().to_numpy().astype(np.int32))[lookup(ids, known.filter(once))]
     if (unknown := ids.is_not_null() & pl.Series(found < 0)).any():
         raise InputError(f"No record of the {side} has the id {ids.filter(unknown)[0]!r}.")
     return found

@@ -9,7 +9,19 @@ import numpy as np
 import polars as pl
 from rapidfuzz import fuzz, process
 
-from matching.engine.arrays import Ints, Mask, Pairs, codes, components, dense, find, join_keys, lookup, split_keys
+from matching.engine.arrays import (
+    Ints,
+    Mask,
+    Pairs,
+    codes,
+    components,
+    dense,
+    find,
+    join_keys,
+    lookup,
+    padded,
+    split_keys,
+)
 from matching.engine.habits import find_prefixes, without_prefixes
 from matching.engine.lists import Lists
 from matching.engine.rules import Rules
@@ -203,7 +215,7 @@ class Level:
     def blocks(self) -> Ints:
         """By record, a number that areas with one meaning share; -1 for none."""
         x, y = (np.append(seen, listed) for seen, listed in zip(self._links, split_keys(self._listed), strict=True))
-        return np.append(components(x, y, len(self.names)), -1)[self.name]
+        return padded(components(x, y, len(self.names)))[self.name]
 
 
 class Areas:

@@ -26,6 +26,11 @@ def thread_count() -> int:
     return int(os.environ.get("ARCHE_THREADS") or min(cores, 8))
 
 
+def padded(values: NDArray[Any], missing: float = -1) -> NDArray[Any]:
+    """With one more at the end, which is what the code of a missing value, -1, looks up."""
+    return np.concatenate((values, [missing]))
+
+
 def in_threads[T, U](work: Callable[[T], U], items: Iterable[T]) -> Iterator[U]:
     """`work` applied to each item, in order. Work that has not begun is dropped if the caller stops."""
     pool = ThreadPoolExecutor(thread_count())

@@ -63,7 +63,9 @@ class Decider:
         records = self.index.records[rows]
         asked = pl.DataFrame([pl.Series(name, [question.get(name)], kind) for name, kind in records.schema.items()])
         sides = {"left": slice(0, 1), "right": slice(1, len(rows) + 1)}
-        return Lists(asked.vstack(records).rechunk(), np.append(0, rows), sides, self.index.census, is_excerpt=True)
+        return Lists(
+            asked.vstack(records).rechunk(), np.concatenate(([0], rows)), sides, self.index.census, is_excerpt=True
+        )
 
     def _for_its_point(self, question: Values) -> dict[str, Curve]:
         """A run would learn that twins lie as far apart as their points were rounded, and so is it here."""

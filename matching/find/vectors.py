@@ -8,7 +8,7 @@ import numpy as np
 import polars as pl
 from scipy import sparse
 
-from matching.engine.arrays import Floats, Ints, codes, find, join_keys, split_keys, total
+from matching.engine.arrays import Floats, Ints, codes, find, join_keys, padded, split_keys, total
 from matching.engine.rarity import Counts
 from matching.engine.rules import Rules
 from matching.engine.text import fold, words_of
@@ -83,7 +83,7 @@ class Vectors:
     @cached_property
     def _holders(self) -> Ints:
         """By feature, and then 0 for an unknown one."""
-        return np.append(np.diff(self.starts), 0)
+        return padded(np.diff(self.starts), 0)
 
     @cached_property
     def _matrix(self) -> sparse.csc_matrix:

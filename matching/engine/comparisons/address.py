@@ -8,7 +8,7 @@ import numpy as np
 import polars as pl
 
 from matching.engine import search
-from matching.engine.arrays import codes
+from matching.engine.arrays import codes, padded
 from matching.engine.comparisons.base import Batch, Comparison, Factor, Shown, Spec, lacking
 from matching.engine.scene import Scene
 from matching.engine.text import fold, sound
@@ -25,7 +25,7 @@ class AddressComparison(Comparison):
             return
         self.address, distinct = codes(scene.lists.records[self.term])
         numbers = distinct.str.extract(r"\b([0-9]+)[A-Za-z]?\b")
-        self.number = np.append(codes(numbers)[0], -1)
+        self.number = padded(codes(numbers)[0])
         words = scene.rules.rewrite(fold(distinct), 1).str.extract_all("[a-z]+|[0-9]+").to_frame("word")
         words = words.with_columns(number=numbers.fill_null(""))
         words = words.with_row_index("address").explode("word").filter(pl.col("word") != pl.col("number"))

@@ -7,7 +7,7 @@ import numpy as np
 import polars as pl
 
 from matching.engine import search
-from matching.engine.arrays import Floats, Ints, Pairs, codes
+from matching.engine.arrays import Floats, Ints, Pairs, codes, padded
 from matching.engine.comparisons.base import Batch, Comparison, Evidence, Factor, Shown, Spec, lacking, quoted
 from matching.engine.job import Context
 from matching.engine.scene import Scene
@@ -74,7 +74,7 @@ class IdentifierComparison(ExactComparison):
         lists, (key, distinct) = self.scene.lists, codes(texts)
         holders = [np.bincount(key[rows] + 1, minlength=len(distinct) + 1)[1:] for rows in (lists.first, lists.second)]
         most = lists.counted(f"holders of {self.term}", distinct, np.maximum(*holders), above=HOLDERS)
-        return np.where(np.append(most, 0)[key] > HOLDERS, -1, key)
+        return np.where(padded(most, 0)[key] > HOLDERS, -1, key)
 
     def channels(self) -> dict[str, Callable[[], Pairs]]:
         key = self.key

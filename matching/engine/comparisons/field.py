@@ -7,7 +7,7 @@ from operator import itemgetter
 import numpy as np
 
 from matching.engine import search
-from matching.engine.arrays import Floats, Ints, Pairs, codes, join_keys, split_keys
+from matching.engine.arrays import Floats, Ints, Pairs, codes, join_keys, padded, split_keys
 from matching.engine.comparisons import standing
 from matching.engine.comparisons.base import Batch, Comparison, Evidence, Factor, Shown, Spec, habit
 from matching.engine.comparisons.field_sentences import field_factor
@@ -60,7 +60,7 @@ class FieldComparison(Comparison):
         self.usual = 1.0
         for ratio in self.similarities.values():
             if isinstance(ratio, Ratio) and spec.get("rescales") and not scene.lists.census:
-                self.usual = ratio.usual = standing.usual_ratio(scene, np.append(ratio.amounts, np.nan)[self.value])
+                self.usual = ratio.usual = standing.usual_ratio(scene, padded(ratio.amounts, np.nan)[self.value])
 
     @staticmethod
     def prepare(scene: Scene) -> None:
@@ -79,7 +79,7 @@ class FieldComparison(Comparison):
         return found
 
     def _sharing(self, similarity: Similarity) -> Pairs:
-        key = np.append(codes(similarity.keys().replace("", None))[0], -1)[next(iter(self.ways.values()))[0]]
+        key = padded(codes(similarity.keys().replace("", None))[0])[next(iter(self.ways.values()))[0]]
         return search.sharing_a_key(self.scene.lists, key, [], SHARERS)
 
     def _measure(self, a: Ints, b: Ints, terms: list[str]) -> Evidence:

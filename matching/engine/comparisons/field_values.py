@@ -8,7 +8,7 @@ import numpy as np
 import polars as pl
 from numpy.typing import NDArray
 
-from matching.engine.arrays import codes
+from matching.engine.arrays import codes, padded
 from matching.engine.comparisons.base import Spec
 from matching.engine.comparisons.neighbours import joined_text
 from matching.engine.rules import Rules, rules_of
@@ -44,7 +44,7 @@ class FieldValues:
             written = in_one_unit(written)
         if compared.part:
             part, written = codes(part_of(compared.part, written, rules))
-            code = np.append(part, -1)[code]
+            code = padded(part)[code]
         bearers = np.bincount(code[code >= 0], minlength=len(written))
 
         def counted[Numbers: NDArray[Any]](what: str, keys: Iterable[str], here: Numbers) -> Numbers:

@@ -6,7 +6,7 @@ import numpy as np
 import polars as pl
 
 from matching.engine import search
-from matching.engine.arrays import Floats, Groups, Ints, codes, cross, earlier_equals, total
+from matching.engine.arrays import Floats, Groups, Ints, codes, cross, earlier_equals, padded, total
 from matching.engine.comparisons.neighbours import once, values_of
 from matching.engine.comparisons.standing import in_batches
 from matching.engine.lists import Lists
@@ -24,7 +24,7 @@ def _namesakes(scene: Scene) -> tuple[Ints, Ints, Floats]:
     lists, pack = scene.lists, scene.pack
     code, labels = values_of(scene, (pack.label,))
     words = labels.words.list.eval(pl.element().filter(pl.element().str.contains("^[a-z]")))
-    key = np.append(codes(words.list.head(NAME_WORDS).list.sort().list.join(" ").replace("", None))[0], -1)[code]
+    key = padded(codes(words.list.head(NAME_WORDS).list.sort().list.join(" ").replace("", None))[0])[code]
     both = Lists(lists.records, lists.positions, {"left": slice(0, lists.count)})
     a, b = search.sharing_a_key(both, key, [], WINDOW)
     code, whole = values_of(scene, tuple(field.name for field in pack.fields))

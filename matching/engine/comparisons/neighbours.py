@@ -10,7 +10,7 @@ import polars as pl
 from scipy import sparse
 
 from matching.engine import search
-from matching.engine.arrays import Ints, Pairs, codes, split_keys
+from matching.engine.arrays import Ints, Pairs, codes, padded, split_keys
 from matching.engine.candidates import pair_keys
 from matching.engine.comparisons.base import Spec
 from matching.engine.lists import Lists
@@ -70,7 +70,7 @@ def _search(scene: Scene, spec: Spec) -> Pairs:
     top = spec.get("nearest", NEAREST)
     found = [search.most_alike(way, vectors, top, LEAST, MOST_HOLDERS) for way in ways]
     found = [(a + way.first.start, b) for way, (a, b) in zip(ways, found, strict=True)]
-    found.append(search.sharing_a_key(lists, np.append(codes(values.text)[0], -1)[code], [], SHARERS))
+    found.append(search.sharing_a_key(lists, padded(codes(values.text)[0])[code], [], SHARERS))
     return np.concatenate([a for a, _ in found]), np.concatenate([b for _, b in found])
 
 
