@@ -73,9 +73,9 @@ def around(round: Round, subjects: Collection[int]) -> Scope:
     successors = round.changes.filter(earlier_subject__in=subjects).values_list("subject", flat=True)
     own = round.cases.filter(subject__in={*subjects, *successors})
     neighbours = round.cases.filter(cluster__in=own.values("cluster"))
-    # A union of two index look-ups: with OR, either database may read every case of the round.
-    rows = own.values_list("subject", *Member._fields).union(neighbours.values_list("subject", *Member._fields))
-    members = {subject: Member(record, side) for subject, record, side in rows}
+    # Two index look-ups. With OR, or a union that drops repeats, a database may read every case of the round.
+    found = [cases.values_list("subject", *Member._fields) for cases in (own, neighbours)]
+    members = {subject: Member(record, side) for subject, record, side in sorted(found[0].union(found[1], all=True))}
     if len(members) > MOST_IDS:
         return whole(round)
     pairs = round.run.pairs.filter(left__in=[member.record for member in members.values()])
