@@ -20,8 +20,10 @@ def current_round(pk: int) -> Round:
     # In two queries, as PostgreSQL takes 9 ms to plan the joins of one.
     rounds = Round.objects.select_related("reconciliation__left_source", "reconciliation__right_source")
     round = get_object_or_404(rounds, current_of=pk)
-    pins = "pack_version", "lexicon_version__lexicon", "left_list__source", "right_list__source"
+    pins = "pack_version", "lexicon_version__lexicon", "left_list", "right_list"
     round.run = Run.objects.defer("verdicts").select_related(*pins).get(pk=round.pk)
+    for listed, source in zip(round.run.lists, round.reconciliation.sources, strict=True):
+        listed.source = source
     return round
 
 

@@ -8,11 +8,11 @@ from matching import display
 from matching.engine.explain import Explanation, explain_pairs
 from matching.engine.reasons import REASONS
 from matching.masking import Mask, masked
-from matching.models import Pair, Record, RecordList, Run
+from matching.models import Decision, Pair, Record, RecordList, Run
 from packs.models import parsed
 from packs.pack import Pack, narrowed
 from review import maps, overlay, scope, search
-from review.candidates import MOST_CANDIDATES, Candidate, candidates_of, counts_against, pairs_shown
+from review.candidates import FILLED_UP_TO, MOST_CANDIDATES, Candidate, candidates_of, counts_against, pairs_of
 from review.fields import all_columns
 from review.models import Answer, Case, Change, Round, State, Verdict
 
@@ -82,7 +82,9 @@ def sheet(case: Case, picked: int | None = None, mask: Mask | None = None) -> Sh
 
 def prepare(case: Case) -> None:
     """Put its evidence into words while a person is still reading the case before it."""
-    _explanations(case.round.run, pairs_shown(case))
+    pairs = sorted(pairs_of(case), key=lambda pair: -pair.probability)[:MOST_CANDIDATES]
+    likely = [pair for n, pair in enumerate(pairs) if n < FILLED_UP_TO or pair.decision != Decision.NO_MATCH]
+    _explanations(case.round.run, likely)
 
 
 def _explanations(run: Run, pairs: list[Pair]) -> list[Explanation]:

@@ -33,4 +33,10 @@ class Migration(migrations.Migration):
                 name="case_in_queue",
             ),
         ),
+        # Django 6.1 words the condition anew, and SQLite uses a partial index only for its very words.
+        migrations.RemoveIndex(model_name="entity", name="entity_with_conflict"),
+        migrations.AddIndex(
+            model_name="entity",
+            index=models.Index(condition=models.Q(("has_conflict", True)), fields=["id"], name="entity_with_conflict"),
+        ),
     ]
