@@ -1,5 +1,6 @@
 import re
 
+import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
@@ -103,3 +104,16 @@ def test_the_text_of_users_stays_text_and_no_page_has_inline_code(admin, engine)
     for page in pages:
         assert "&lt;img" in page.text
         assert not re.search(r'<img src=x|<style| style=|<script(?! src="/static/)|(src|href)="http', page.text)
+
+
+@pytest.mark.parametrize("answer", [None, "none"])
+def test_a_run_that_finishes_during_a_request_does_not_lose_the_case(analyst, linked, monkeypatch, answer):
+    earlier, case = steps.current(linked), steps.case(linked, "A2")
+    steps.run_again(linked)
+    rounds = [steps.current(linked), earlier]
+    monkeypatch.setattr("review.views.queue.current_round", lambda pk: rounds.pop())
+    if answer:
+        analyst.post(f"{case.get_absolute_url()}verdict/", {"answer": answer, "run": earlier.pk, "known_up_to": 0})
+        assert steps.case(linked, "A2").state == "alone"
+    else:
+        assert analyst.get(case.get_absolute_url()).context["case"].round_id != earlier.pk
