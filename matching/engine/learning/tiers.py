@@ -12,7 +12,7 @@ PRECISION = 0.98
 THRESHOLDS = (*(round(0.05 * n, 2) for n in range(10, 20)), 0.97, 0.98, 0.99)
 REVIEW_STEPS = np.linspace(0.3, 1, 8)
 SURE_BY = 1.65  # standard errors
-ENOUGH_TO_LOWER = 100  # answers; with fewer, only a precision that is sure to reach 98% lowers the threshold
+ENOUGH_TO_LOWER = 100  # answers; with fewer, it takes a precision that is sure to reach 98%, or many matches at stake
 BEARABLE = 0.9  # of the right matches, the share that a higher threshold must keep
 
 WHY = {
@@ -65,8 +65,8 @@ class Outlook:
 
 def propose(outlook: Outlook, unlabelled: Outlook, present: float, answers: int) -> tuple[float, str]:
     """A threshold and a key of WHY. It leaves the present one only on clear evidence."""
-    choices = [threshold for threshold in THRESHOLDS if not outlook.mostly_false(threshold)]
-    choices = [at for at in choices if at >= present or answers >= ENOUGH_TO_LOWER or outlook.at_least(at) >= PRECISION]
+    sound = [threshold for threshold in THRESHOLDS if not outlook.mostly_false(threshold)]
+    choices = [at for at in sound if at >= present or answers >= ENOUGH_TO_LOWER or outlook.at_least(at) >= PRECISION]
     lower, (precision, error) = [at for at in choices if at <= present], outlook.precision(present)
     least = min(PRECISION, unlabelled.at_least(present))
     safe = [at for at in lower if outlook.precision(at)[0] >= PRECISION and outlook.at_least(at) >= least]
@@ -76,7 +76,10 @@ def propose(outlook: Outlook, unlabelled: Outlook, present: float, answers: int)
     if safe:
         return safe[0], "validated"
     before = unlabelled.precision(present)[0]
-    as_good = [at for at in choices if outlook.precision(at)[0] > before] + [present] * (precision >= before)
+    # A scorer may be more modest than the unlabelled weights, so that the same threshold would cost many matches.
+    is_costly = outlook.recall(present) < BEARABLE * unlabelled.recall(present)
+    as_good = [at for at in (sound if is_costly else choices) if outlook.precision(at)[0] > before]
+    as_good += [present] * (precision >= before)
     match_at = min(as_good, default=present)
     return match_at, "out_of_reach" if plainly_short else "kept" if match_at == present else "as_before"
 

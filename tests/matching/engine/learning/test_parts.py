@@ -1,3 +1,5 @@
+from dataclasses import replace
+
 import numpy as np
 import polars as pl
 import pytest
@@ -92,6 +94,14 @@ def test_a_few_answers_do_not_lower_the_threshold_for_less_than_98_per_cent():
     log_odds = np.append([0.1] * 500, [3.0] * 1000)
     learned, unlabelled = (outlook(odds, np.append([0.95] * 500, [0.9] * 1000)) for odds in (log_odds, log_odds - 1))
     assert [propose(learned, unlabelled, 0.85, answers)[0] for answers in (30, 300)] == [0.85, 0.5]
+
+
+def test_a_more_modest_scorer_gets_a_lower_threshold_and_keeps_the_matches():
+    true = np.append([0.8] * 500, [0.9] * 1000)
+    learned, unlabelled = (outlook(np.append([doubt] * 500, [3.0] * 1000), true) for doubt in (1.3, 3.0))
+    learned = replace(learned, log_odds=np.append([-3.0] * 10, learned.log_odds[10:]))
+    match_at, _ = propose(learned, unlabelled, 0.85, answers=30)
+    assert learned.recall(0.85) < 0.7 and learned.recall(match_at) > 0.99
 
 
 @pytest.mark.parametrize(
