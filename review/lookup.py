@@ -12,7 +12,7 @@ from django.shortcuts import get_object_or_404, render
 from arche_site.accounts.access import Request, View
 from matching.models import Run
 from review import restrictions
-from review.models import Reconciliation, Round
+from review.models import Round
 
 
 def current_round(pk: int) -> Round:
@@ -25,11 +25,6 @@ def current_round(pk: int) -> Round:
     for listed, source in zip(round.run.lists, round.reconciliation.sources, strict=True):
         listed.source = source
     return round
-
-
-def is_overtaken(round: Round) -> bool:
-    """Whether another run has become current since it was read. Its cases are then being deleted."""
-    return not Reconciliation.objects.filter(current=round).exists()
 
 
 def screened(view: View) -> View:

@@ -91,7 +91,7 @@ def _place_again(round: Round, attempt: Attempt) -> None:
         time.sleep(PAUSE_SECONDS)
     with transaction.atomic():
         verdicts.lock_sources(round.reconciliation)
-        if Reconciliation.objects.filter(current=round).exists():
+        if not verdicts.is_overtaken(round):
             round.areas.all().delete()
             shifted = [node._replace(number=node.number + shift, last=node.last + shift) for node in nodes]
             areas.store(round, shifted, attempt)

@@ -33,6 +33,11 @@ def lock_sources(reconciliation: Reconciliation) -> None:
     lock([reconciliation.left_source_id, reconciliation.right_source_id])
 
 
+def is_overtaken(round: Round) -> bool:
+    """Whether it has ceased to be current since it was read. Its cases are then being deleted."""
+    return not Reconciliation.objects.filter(current=round).exists()
+
+
 def latest_id() -> int:
     return Verdict.objects.aggregate(latest=Max("pk"))["latest"] or 0
 
@@ -67,7 +72,7 @@ def withdrawal(user: User, verdict: Verdict, **details: Any) -> Verdict:
 def give(round: Round, verdict: Verdict, known_up_to: int, *, may_replace: bool = False) -> Verdict:
     """`known_up_to` is `latest_id` when the page was made."""
     lock_sources(round.reconciliation)
-    if not Reconciliation.objects.filter(current=round).exists():
+    if is_overtaken(round):
         raise Overtaken(NEWER_RUN)
     objections = Objections(round, verdict.subjects, known_up_to)
     if objection := objections.to(verdict):

@@ -16,7 +16,7 @@ from matching.masking import Mask
 from packs.errors import InputError
 from review import answering, maps, scope, search, team, verdicts
 from review.inputs import LONGEST_COMMENT, AnswerForm
-from review.lookup import current_round, is_overtaken, number
+from review.lookup import current_round, number
 from review.models import Case, Origin, Round, Verdict
 from review.selection import EVERYONE, Selection
 
@@ -66,7 +66,7 @@ def case(request: Request, pk: int, subject: int) -> HttpResponse:
     round, selection = current_round(pk), Selection.read(request.GET)
     found = _find(round, subject)
     if found is None:
-        if is_overtaken(round):
+        if verdicts.is_overtaken(round):
             return case(request, pk=pk, subject=subject)
         if change := round.changes.filter(earlier_subject=subject).first():
             return _to_case(pk, change.subject_id, selection)
@@ -113,7 +113,7 @@ def give(request: Request, pk: int, subject: int) -> HttpResponse:
     try:
         answering.require_same_lists(round, seen_run := form.cleaned_data["run"])
         if found is None:
-            raise (verdicts.Overtaken if is_overtaken(round) else InputError)(verdicts.NEWER_RUN)
+            raise (verdicts.Overtaken if verdicts.is_overtaken(round) else InputError)(verdicts.NEWER_RUN)
         matter = answering.subject_matter(found, answer, candidate, seen_run)
         verdict = verdicts.draft(request.user, found, answer, *matter, comment=comment)
         verdicts.give(
